@@ -1,0 +1,1 @@
+"""Neuroendocrine tumour biomarkers on Dagster."""

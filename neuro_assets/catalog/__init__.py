@@ -1,0 +1,1 @@
+"""Typed specs of cohorts, references and studies, and the built-in catalogs."""

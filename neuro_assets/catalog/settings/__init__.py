@@ -1,0 +1,1 @@
+"""Each study's settings. A module is named after its study and exports `Settings`."""

@@ -1,0 +1,1 @@
+"""The `neuro-assets` commands, one to a module. Heavy imports happen inside the commands."""

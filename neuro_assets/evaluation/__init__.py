@@ -1,0 +1,1 @@
+"""Splits, nested validation, intervals, baselines and claim verdicts."""

@@ -1,0 +1,1 @@
+"""Downloads, one reader per file format, and harmonization."""

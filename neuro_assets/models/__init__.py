@@ -1,0 +1,1 @@
+"""The versioned model format, and one module per kind of model."""

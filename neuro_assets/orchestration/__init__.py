@@ -1,0 +1,1 @@
+"""Dagster: assets, checks, the planner, the schedule and the sensor."""

@@ -1,0 +1,1 @@
+"""The assets, by layer and study. Each module exports `assets(catalog)`."""

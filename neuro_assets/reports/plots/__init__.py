@@ -1,0 +1,1 @@
+"""Drawing functions: each fills a Matplotlib figure from one tidy table and JSON options."""

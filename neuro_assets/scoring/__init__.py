@@ -1,0 +1,1 @@
+"""Scoring users' files with a model, without Dagster or a workspace. One module per modality."""

@@ -1,0 +1,1 @@
+"""The demo's seeded, simulated cohorts, written in their sources' native formats."""

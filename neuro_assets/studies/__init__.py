@@ -1,0 +1,1 @@
+"""Methods composed into each paper's analyses and claims. No study imports another."""

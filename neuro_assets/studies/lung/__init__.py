@@ -1,0 +1,1 @@
+"""The lung study: a neuroendocrine differentiation index (NEDI) and its correlates."""

@@ -1,0 +1,1 @@
+"""The miRNA study: site of origin of neuroendocrine tumours."""

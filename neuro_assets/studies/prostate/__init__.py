@@ -1,0 +1,1 @@
+"""The prostate study: network-guided markers of neuroendocrine prostate cancer (NEPC)."""

@@ -1,0 +1,1 @@
+"""The radiomics study: tumour grade from CT texture."""

@@ -1,0 +1,1 @@
+"""Table schemas, the Parquet store, manifests and DuckDB views."""

@@ -1,0 +1,1 @@
+"""Table declarations. Every `Table` in a module here becomes a view; import nothing heavy."""

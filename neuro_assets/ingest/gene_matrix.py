@@ -1,0 +1,151 @@
+"""From a matrix with a file's own row ids to one row per current gene symbol."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from neuro_assets.errors import InputError
+from neuro_assets.ingest.feature_matrix import Dropped, Matrix
+from neuro_assets.ingest.gene_names import GeneNames, Match
+from neuro_assets.ingest.scale import RELATIVE, UNLOGGED
+from neuro_assets.ingest.text_table import find_column, name_key, read_grid, read_table
+
+MIN_GENES = 10
+
+_TRANSCRIPT = re.compile(r"(ENS[A-Z]*T\d{11}|[NX][MR]_\d+|UC\d{3}[A-Z]{3})(\.\d+)?(\|.*)?", re.I)
+_ENTREZ_COLUMN = re.compile(r".*(entrez|geneid|locuslink).*|gene")
+_TRUST = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "alias": 3}
+"""Of a row's ids, the most stable decides: symbols get reused."""
+
+
+@dataclass(frozen=True)
+class GeneMatrix:
+    values: pd.DataFrame
+    """Genes (sorted) by samples, float32, on the scale that they came in."""
+    rule: str
+    """How the rows of one gene were joined: `sum`, `max` or `mean`."""
+    joined: int
+    """How many genes had several rows."""
+    dropped: Dropped
+    """Every sample and row left out, by the reader too."""
+
+
+def to_genes(
+    matrix: Matrix, names: GeneNames, scale: str | None, id_map: Mapping[str, str] | None = None
+) -> GeneMatrix:
+    """Resolve the rows and join those of one gene. `id_map` leads from probes, transcripts or orthologues to genes.
+
+    No rule looks at other samples. Counts and linear values are summed, as parts of one gene's output. Probes measure
+    the same molecules again, and logs cannot be added, so those take the highest value in each sample, as does an
+    unknown scale. Centred values and ratios take the mean.
+    """
+    ids = matrix.ids
+    matches = _mapped(ids, names, id_map) if id_map else _matched(matrix.features, names)
+    measured = ~np.isnan(matrix.values).all(axis=1)
+    named_outright = {gene for (gene, kind), has in zip(matches, measured, strict=True) if has and kind != "alias"}
+    rows: dict[str, list[int]] = {}
+    dropped: Dropped = []
+    for row, (gene, detail) in enumerate(matches):
+        if not gene or not measured[row]:
+            dropped.append((ids[row] or f"row {row + 1}", "gene has no values" if gene else detail))
+        elif detail == "alias" and gene in named_outright:
+            dropped.append((ids[row], f"alias of {gene}, which has its own row"))
+        else:
+            rows.setdefault(gene, []).append(row)
+    if len(rows) < MIN_GENES:
+        raise InputError(_too_few(ids, len(rows), bool(id_map)))
+    are_probes = bool(id_map) and not _are_transcripts(ids)
+    rule = "mean" if scale in RELATIVE else "sum" if scale in UNLOGGED and not are_probes else "max"
+    genes = sorted(rows)
+    values = _join(matrix.values, [rows[gene] for gene in genes], rule)
+    frame = pd.DataFrame(values, pd.Index(genes, name="gene"), pd.Index(matrix.samples, name="sample"), copy=False)
+    joined = sum(len(group) > 1 for group in rows.values())
+    return GeneMatrix(frame, rule, joined, list(dict.fromkeys(matrix.dropped + dropped)))
+
+
+def read_id_map(path: Path, source: str | None = None, target: str | None = None) -> dict[str, str]:
+    """Probe, transcript or orthologue ids to gene names, from the named columns or else the evident ones.
+
+    An id with several genes gets them all, joined by `///`.
+    """
+    table = read_table(path)
+    if _TRANSCRIPT.fullmatch(table.columns[0]):  # tx2gene files have no header
+        table = read_grid(path).rename(columns=str)
+    columns = [name for name in table.columns if name != "column_1" or table.shape[1] == 2]
+    for name in (source, target):
+        if name and not find_column(table.columns, name):
+            raise InputError(f"{path.name} has no column {name!r}. Its columns are: {', '.join(table.columns)}.")
+    if len(columns) < 2:
+        raise InputError(f"{path.name} needs two columns: the matrix's ids, and their genes.")
+    ids = find_column(table.columns, source or columns[0])
+    usual = ("human_symbol", "gene_symbol", "symbol", "hgnc_symbol", "gene_name")
+    genes = find_column([name for name in table.columns if name != ids], *([target] if target else usual), columns[1])
+    found: dict[str, dict[str, None]] = {}
+    for id_, gene in zip(table[ids], table[genes], strict=True):
+        found.setdefault(id_, {})[gene] = None
+    return {id_: "///".join(filter(None, genes)) for id_, genes in found.items()}
+
+
+def _map_key(id_: str) -> str:
+    transcript = _TRANSCRIPT.fullmatch(id_)
+    return (transcript[1] if transcript else id_).upper()
+
+
+def _mapped(ids: list[str], names: GeneNames, id_map: Mapping[str, str]) -> list[Match]:
+    loose = {_map_key(id_): gene for id_, gene in id_map.items()}
+    genes = [id_map.get(id_) or loose.get(_map_key(id_)) for id_ in ids]
+    return [names.match(gene) if gene else ("", "no gene in the id map") for gene in genes]
+
+
+def _matched(features: pd.DataFrame, names: GeneNames) -> list[Match]:
+    """Each row's best match over the columns that hold gene ids."""
+    columns = [features.iloc[:, 0].tolist()]
+    for heading, column in features.iloc[:, 1:].items():
+        cells = column.tolist()
+        probe = set(cells[:: 1 + len(cells) // 300])
+        numeric = 2 * sum(cell.removesuffix(".0").isdigit() for cell in probe) > len(probe)
+        varied = len(probe) > min(len(cells), 150) / 5
+        known = 5 * sum(gene is not None for gene in names.resolve(probe)) > len(probe)
+        if varied and known and (not numeric or _ENTREZ_COLUMN.fullmatch(name_key(heading))):
+            columns.append(cells)
+    # Beside named genes, a first column of plain numbers is a probe or row number unless it says otherwise.
+    if len(columns) > 1 and all(map(str.isdigit, columns[0][:50])):
+        columns = columns if _ENTREZ_COLUMN.fullmatch(name_key(features.columns[0])) else columns[1:]
+    candidates = zip(*([names.match(cell) for cell in cells] for cells in columns), strict=True)
+    return [min(row, key=lambda match: _TRUST.get(match[1], len(_TRUST))) for row in candidates]
+
+
+def _are_transcripts(ids: list[str]) -> bool:
+    return 2 * sum(_TRANSCRIPT.fullmatch(id_) is not None for id_ in ids[:200]) > len(ids[:200])
+
+
+def _too_few(ids: list[str], known: int, mapped: bool) -> str:
+    if mapped:
+        remedy = "Check that the id map is the one for this platform."
+    elif _are_transcripts(ids):
+        remedy = "These are transcripts: give a table of each one's gene with --id-map."
+    else:
+        remedy = "Use symbols, Entrez or Ensembl ids, or give a table of each probe's gene with --id-map."
+    return (
+        f"Too few known genes: {known} among {len(ids):,} rows, where at least {MIN_GENES} are needed. "
+        f"The ids begin {', '.join(map(repr, ids[:3]))}. {remedy}"
+    )
+
+
+def _join(values: np.ndarray, groups: list[list[int]], rule: str) -> np.ndarray:
+    """Missing values are passed over. A gene is missing only where all its rows are."""
+    joined = values[[group[0] for group in groups]]
+    for position, group in enumerate(groups):
+        if len(group) > 1:
+            block = values[group]
+            if rule == "max":
+                joined[position] = np.fmax.reduce(block)
+            else:
+                present = (~np.isnan(block)).sum(axis=0)
+                total = np.where(present, np.nansum(block, axis=0, dtype=np.float64), np.nan)
+                joined[position] = total / np.maximum(present, 1) if rule == "mean" else total
+    return joined

@@ -1,0 +1,89 @@
+"""Reading a numeric matrix from whatever a user has: the choice of reader, and the checks that all of them share."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from neuro_assets.errors import InputError
+from neuro_assets.ingest.delimited_matrix import read_delimited
+from neuro_assets.ingest.feature_matrix import Matrix
+from neuro_assets.ingest.grid import is_comment
+from neuro_assets.ingest.text_table import find_column
+
+CountKnown = Callable[[Sequence[str]], float]
+"""How many of these ids name a feature."""
+
+
+def read_matrix(path: Path, *, sheet: str | None = None, count_known: CountKnown | None = None) -> Matrix:
+    """Features by samples. With `count_known`, a table that has its features in the header is turned round."""
+    return tidy_matrix(read_delimited(path, sheet), path.name, count_known)
+
+
+def tidy_matrix(matrix: Matrix, name: str, count_known: CountKnown | None = None) -> Matrix:
+    """Put features in rows, leave out what has no values, and refuse samples that cannot be told apart."""
+    matrix = _without_row_numbers(_without_remarks(matrix))
+    if count_known and count_known(matrix.samples) > max(
+        count_known(ids.tolist()) for _, ids in matrix.features.items()
+    ):
+        matrix = _transposed(matrix)
+    values = matrix.values
+    values[np.isinf(values)] = np.nan
+    measured = ~np.isnan(values).all(axis=0)
+    if not measured.any():
+        raise InputError(f"{name} has no values.")
+    if not measured.all():
+        empty = [(sample, "sample has no values") for sample in np.array(matrix.samples)[~measured].tolist() if sample]
+        matrix = replace(_with_samples(matrix, measured), dropped=matrix.dropped + empty)
+    if "" in matrix.samples:
+        raise InputError(f"{name}: sample {matrix.samples.index('') + 1} has values but no id. Name it or remove it.")
+    if repeated := [sample for sample, count in Counter(matrix.samples).items() if count > 1]:
+        raise InputError(f"{name} has repeated sample ids: {', '.join(repeated[:5])}. Give each sample its own id.")
+    return matrix
+
+
+def _without_remarks(matrix: Matrix) -> Matrix:
+    """Empty and comment rows that a spreadsheet padded to the full width."""
+    remarks = [
+        row
+        for row, id_ in enumerate(matrix.ids)
+        if (not id_ or is_comment([id_])) and np.isnan(matrix.values[row]).all()
+    ]
+    if not remarks:
+        return matrix
+    features = matrix.features.drop(index=remarks).reset_index(drop=True)
+    return replace(matrix, values=np.delete(matrix.values, remarks, axis=0), features=features)
+
+
+def _without_row_numbers(matrix: Matrix) -> Matrix:
+    """R and pandas write row numbers in front of the ids. They would pass for Entrez ids."""
+    unnamed = matrix.features.columns[0] in {"column_1", "Unnamed: 0", "index", "X", "#"}
+    if unnamed and matrix.features.shape[1] > 1 and all(map(str.isdigit, matrix.ids)):
+        numbers = np.array(matrix.ids, dtype=float)
+        if np.median(np.diff(numbers, prepend=0)) == 1:
+            return replace(matrix, features=matrix.features.iloc[:, 1:])
+    return matrix
+
+
+def _with_samples(matrix: Matrix, keep: np.ndarray) -> Matrix:
+    notes = matrix.sample_notes if matrix.sample_notes.empty else matrix.sample_notes[keep].reset_index(drop=True)
+    samples = [sample for sample, kept in zip(matrix.samples, keep, strict=True) if kept]
+    return replace(matrix, values=matrix.values[:, keep], samples=samples, sample_notes=notes)
+
+
+def _transposed(matrix: Matrix) -> Matrix:
+    notes = matrix.features
+    id_column = find_column(notes.columns, "ModelID", "sample", "sample_id") or notes.columns[0]
+    turned = replace(
+        matrix,
+        values=matrix.values.T,
+        features=pd.concat([pd.DataFrame({"id": matrix.samples}), matrix.sample_notes], axis="columns"),
+        samples=notes[id_column].tolist(),
+        sample_notes=notes.drop(columns=id_column),
+    )
+    # DepMap lists several sequencing runs of a model, and marks the one to use.
+    default = find_column(notes.columns, "IsDefaultEntryForModel")
+    return _with_samples(turned, (notes[default].str.lower() == "yes").to_numpy()) if default else turned

@@ -1,0 +1,66 @@
+"""Opening a user's file: what it is by its first bytes, whatever its name, and plain messages when it is damaged."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Literal, cast
+
+from neuro_assets.errors import InputError, MissingFile
+
+Kind = Literal["text", "workbook", "parquet", "hdf5"]
+
+_SIGNATURES: dict[bytes, Kind] = {
+    b"PK\x03\x04": "workbook",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1": "parquet",
+    b"\x89HDF": "hdf5",
+}
+
+
+def is_gzip(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(2) == b"\x1f\x8b"
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """The file's content, out of its gzip or its one-file zip. Faults met while reading become an `InputError`."""
+    if not path.exists():
+        raise MissingFile(f"{path} does not exist. Check the path.")
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the file itself.")
+    try:
+        if path.suffix.lower() == ".zip":
+            with zipfile.ZipFile(path) as archive, archive.open(_only_member(archive, path)) as member:
+                yield member
+        else:
+            with gzip.open(path) if is_gzip(path) else path.open("rb") as stream:
+                yield cast(IO[bytes], stream)
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise InputError(f"{path.name} is a truncated or damaged archive. Download or copy it again.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path.name} is not UTF-8 text. Save it again as 'CSV UTF-8' or as .xlsx.") from error
+    except PermissionError as error:
+        raise InputError(f"{path} cannot be read: permission denied.") from error
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[IO[str]]:
+    with open_bytes(path) as stream:
+        yield io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
+
+
+def file_kind(path: Path) -> Kind:
+    with open_bytes(path) as stream:
+        return _SIGNATURES.get(stream.read(4), "text")
+
+
+def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
+    members = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+    if len(members) != 1:
+        raise InputError(f"{path.name} holds {len(members)} files. Unpack it, and give the file or folder to read.")
+    return members[0]

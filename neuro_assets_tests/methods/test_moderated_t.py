@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,8 +5,9 @@ from hypothesis import strategies as st
 
 from neuro_assets.errors import Unsuited
 from neuro_assets.methods.moderated_t import moderated_t
+from neuro_assets_tests.r_reference.outputs import r_output
 
-R = json.loads((Path(__file__).parents[1] / "r_reference" / "expression_methods.json").read_text())
+R = r_output("expression_methods")
 
 
 @pytest.mark.parametrize("case", R["limma"])

@@ -20,8 +20,7 @@ gaps[40, ] <- 3
 equal <- t(replicate(10, round(scale(rnorm(samples))[, 1], 2)))
 
 sets <- list(top = 1:10, mixed = sample(genes, 25), pair = c(3, 70))
-ssgsea <- function(normalise) unname(gsva(values, lapply(sets, function(s) rownames(values)[s]), method = "ssgsea",
-                                         ssgsea.norm = normalise, verbose = FALSE))
+enrichment <- gsva(values, lapply(sets, function(s) rownames(values)[s]), method = "ssgsea", ssgsea.norm = FALSE)
 batched <- values
 batched[, group == 1] <- round(batched[, group == 1] * 1.5 + 1, 1)
 batched[80, group == 1] <- 0
@@ -29,6 +28,6 @@ batched[80, group == 1] <- 0
 write_json(list(
   group = group, values = unname(values),
   limma = list(complete = moderated(values), gaps = moderated(gaps), equal_variances = moderated(equal)),
-  ssgsea = list(sets = lapply(sets, function(s) s - 1), raw = ssgsea(FALSE), normalised = ssgsea(TRUE)),
+  ssgsea = list(sets = lapply(sets, function(s) s - 1), raw = unname(enrichment)),
   combat = list(values = unname(batched), corrected = unname(suppressMessages(ComBat(batched, group))))
 ), "expression_methods.json", digits = I(10), auto_unbox = TRUE, na = "null")

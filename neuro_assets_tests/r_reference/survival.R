@@ -22,7 +22,7 @@ curves <- survfit(y ~ d$site, conf.type = "log-log")
 cut <- maxstat.test(Surv(time, event) ~ x, d, smethod = "LogRank", pmethod = "Lau94", minprop = 0.1, maxprop = 0.9)
 cut92 <- maxstat.test(Surv(time, event) ~ x, d, smethod = "LogRank", pmethod = "Lau92", minprop = 0.1, maxprop = 0.9)
 rounded <- round(d$x, 1)
-harrell <- concordance(y ~ rounded, reverse = TRUE)
+harrell <- function(formula) with(concordance(formula, reverse = TRUE), c(concordance, sqrt(var)))
 auc <- Score(list(rounded), Hist(time, event) ~ 1, d, times = horizons, metrics = "auc", null.model = FALSE)$AUC$score
 
 # glmnet has only Breslow's ties, which equal Efron's once the ties are broken.
@@ -44,6 +44,7 @@ write_json(list(
   log_rank_p = pchisq(survdiff(y ~ d$site)$chisq, 2, lower.tail = FALSE),
   screen = t(apply(genes, 2, function(g) summary(coxph(y ~ g))$coefficients[c(1, 3, 5)])),
   cut = list(value = cut$estimate[[1]], statistic = cut$statistic[[1]], lau94 = cut$p.value, lau92 = cut92$p.value),
-  concordance = harrell$concordance, auc = auc$AUC,
+  rounded = rounded, concordance = harrell(y ~ rounded), stratified_concordance = harrell(y ~ rounded + strata(d$site)),
+  auc = auc$AUC, auc_se = auc$se,
   lasso = penalised(1, lambda = lasso_penalties), ridge = penalised(0, lambda = 10^seq(1, -2, length.out = 7))
 ), "survival.json", digits = I(10), auto_unbox = TRUE, na = "null")

@@ -26,8 +26,8 @@ class IdMap(FileBlock):
 
     id: str | None = None
     """The column of row ids; the first by default."""
-    gene: Texts = ()
-    """Columns of Entrez ids, Ensembl ids or symbols, tried in order. By default, those with the usual names."""
+    gene: str | None = None
+    """The column of symbols, Entrez ids or Ensembl ids. By default, one with a usual name such as `Gene Symbol`."""
 
 
 class Batch(Spec):
@@ -47,14 +47,10 @@ class Expression(Spec):
     profile: str | None = None
     """In a cBioPortal study with several expression files, the `stable_id` or `data_filename` of the one to read."""
     sheet: str | None = None
-    scale: str
+    scale: Literal["counts", "linear", "log2", "zscore", "centred", "ratio"]
     """What the numbers are. It is checked against them."""
     unit: str = ""
     """Free text, such as tpm, fpkm, rsem or array. A model that depends on the unit compares it with its own."""
-    negatives: Literal["refuse", "zero"] = "refuse"
-    """`zero` is for linear values that a batch correction pushed below zero."""
-    repeats: Literal["highest_mean", "sum"] = "highest_mean"
-    """How rows of one gene become one. `sum` is for rows that are transcripts."""
     platform: IdMap | None = None
     orthologues: IdMap | None = None
     samples: Source | None = None
@@ -86,5 +82,6 @@ class Cohort(CohortSpec):
 
     @property
     def capabilities(self) -> frozenset[str]:
-        """Also `mutations` and `protein`, where the spec has them."""
-        return super().capabilities | {block for block in ("mutations", "protein") if getattr(self, block)}
+        """Also `mutations`, `protein` and `batch`, where the spec has them."""
+        blocks = {"mutations": self.mutations, "protein": self.protein, "batch": self.expression.batches}
+        return super().capabilities | {name for name, block in blocks.items() if block}

@@ -1,0 +1,86 @@
+"""Opening a spec's clinical table, and finding each sample's rows in it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import pandas as pd
+
+from neuro_assets.catalog.clinical import ClinicalTable, Column
+from neuro_assets.errors import InputError
+from neuro_assets.ingest.cbioportal import read_study_samples
+from neuro_assets.ingest.columns import Columns, rewrite, some
+from neuro_assets.ingest.geo import read_sample_fields
+from neuro_assets.ingest.sample_ids import match_ids, parse_barcode
+from neuro_assets.ingest.text_table import read_table, unique_names
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A clinical table with the rows that belong to each sample."""
+
+    table: Columns
+    ids: pd.Series
+    rows: dict[str, list[int]]
+    by_patient: bool
+
+    def only(self, samples: Iterable[str]) -> Self:
+        """Without the rows of other samples, whose faults are then no obstacle."""
+        rows = {sample: self.rows[sample] for sample in samples if sample in self.rows}
+        used = sorted({row for found in rows.values() for row in found})
+        return replace(self, table=Columns(self.table.name, self.table.cells.loc[used]), rows=rows)
+
+    def refuse_repeat(self, sample: str) -> None:
+        """Rows that disagree are an error in a table of samples. In a table of patients they are settled by rule."""
+        if not self.by_patient:
+            raise InputError(
+                f"{self.table.name} repeats the sample id {self.ids[self.rows[sample][0]]!r} with different values. "
+                "Keep one row a sample or, if the rows are one patient's visits, say that the table is by patient."
+            )
+
+    def summary(self, samples: int) -> str:
+        """How much matched, as a sentence."""
+        unused = len(self.ids) - len({row for found in self.rows.values() for row in found})
+        rest = f"; {unused} of its {len(self.ids)} rows match no sample" if unused else ""
+        return f"{self.table.name} describes {len(self.rows)} of {samples} samples{rest}."
+
+
+def open_table(table: ClinicalTable, samples: Iterable[str], own: pd.DataFrame | None) -> Columns:
+    """The cells of `table` as text. Without a file, they are `sample` and the data file's `own` annotation."""
+    if table.file is None:
+        cells = (pd.DataFrame() if own is None else own).reindex(list(samples)).fillna("").astype(str)
+        cells = cells.rename(columns={"sample": "characteristics sample"}).rename_axis("sample").reset_index()
+        return Columns("The data file's annotation", cells)
+    path = table.file.location
+    if table.format == "geo":
+        return Columns(path.name, read_sample_fields(path))
+    if table.format == "cbioportal":
+        return Columns(path.name, read_study_samples(path))
+    cells = read_table(path, sheet=table.sheet)
+    if table.transposed:
+        rows = cells.T.reset_index()
+        cells = rows.iloc[1:].set_axis(unique_names(list(rows.iloc[0])), axis="columns")
+    return Columns(path.name, cells.reset_index(drop=True))
+
+
+def join(table: ClinicalTable, patients: Mapping[str, str], own: pd.DataFrame | None) -> Joined:
+    """Find the rows of each sample. `patients` holds every sample, with its patient as far as that is known."""
+    columns = open_table(table, patients, own)
+    keys = patients if table.by == "patient" and table.file else {sample: sample for sample in patients}
+    column = table.id or Column(column=(columns.cells.columns[0],))
+    names = [name for name in column.column if columns.has(name)] or column.column
+    candidates = [columns.text(name).map(lambda cell: rewrite(cell, column)) for name in names]
+    ids, matches = max(((ids, match_ids(keys.values(), ids)) for ids in candidates), key=lambda pair: len(pair[1]))
+    if not matches:
+        raise InputError(
+            f"No {table.by} is shared with {columns.name}: the data have {some(keys.values(), 3)}, and its column "
+            f"{names[0]!r} has other ids. Name the column that holds the same ids. It has {some(columns.cells, 200)}."
+        )
+    rows_of = defaultdict(list)
+    for row, identifier in ids.items():
+        rows_of[identifier].append(row)
+    rows = {sample: rows_of[matches[key]] for sample, key in keys.items() if key in matches}
+    barcodes = map(parse_barcode, matches.values())
+    by_patient = table.by == "patient" or all(barcode and barcode.kind is None for barcode in barcodes)
+    return Joined(columns, ids, rows, by_patient)

@@ -43,6 +43,7 @@ class Column(Spec):
     column: Texts = ()
     """With several, the first that has a value in the row."""
     constant: str = ""
+    """One value for every sample that the table describes."""
     benefit: Benefit | None = None
     extract: Pattern = ""
     """Keep only what this regular expression matches (its first group, if it has one)."""
@@ -104,8 +105,9 @@ class ClinicalTable(Spec):
 
     file: Source | None = None
     """Left out, the table is what the data file itself says: `sample`, and GEO or cBioPortal fields or header rows."""
-    format: Literal["table", "geo", "cbioportal"] = "table"
-    """`geo` is the sample fields of a series matrix; `cbioportal` is a study folder's samples with their patients."""
+    format: Literal["table", "geo", "cbioportal", "case_list", "json"] = "table"
+    """`geo` is the sample fields of a series matrix, `cbioportal` a study folder's samples with their patients,
+    `case_list` ids alone, and `json` a list of records whose nested fields are named with dots."""
     sheet: str | None = None
     transposed: bool = False
     """Samples are columns, and variables are rows."""

@@ -91,17 +91,21 @@ class _Cohort:
         for wanted, filters in ((True, table.keep), (False, table.drop)):
             for column, values in filters.items():
                 listed = joined.table.among(column, values)
-                stays = {sample: any(listed[row] for row in joined.rows.get(sample, ())) == wanted for sample in self.samples}
+                stays = {
+                    sample: any(listed[row] for row in joined.rows.get(sample, ())) == wanted for sample in self.samples
+                }
                 reason = f"sample dropped: its {column} is {'not ' * wanted}{' or '.join(values)}"
                 if not any(stays.values()):
                     there = some(cell for cell in sorted(joined.table.text(column)) if not is_date(cell))
-                    raise InputError(f"{joined.table.name}: the filter on {column!r} leaves no sample. It holds {there}.")
+                    raise InputError(
+                        f"{joined.table.name}: the filter on {column!r} leaves no sample. It holds {there}."
+                    )
                 self.exclusions += [(sample, reason) for sample in self.samples if not stays[sample]]
                 self.samples = [sample for sample in self.samples if stays[sample]]
 
     def _read(self, variable: str, column: Column, joined: Joined) -> dict[str, str]:
         if column.constant:
-            return dict.fromkeys(self.samples, self._terms(variable, [column.constant], "The constant")[column.constant])
+            return dict.fromkeys(joined.rows, self._terms(variable, [column.constant], "The constant")[column.constant])
         cells = joined.table.values(column)
         terms = self._terms(variable, [cell for cell in cells if cell], f"{joined.table.name}: {some(column.column)}")
         values = {}
@@ -120,7 +124,9 @@ class _Cohort:
             return {cell: cell for cell in cells}
         counts = Counter(sorted(cells))
         if any(map(is_date, counts)):
-            raise InputError(f"{where} holds dates, which are never stored. They can only be an outcome's start or end.")
+            raise InputError(
+                f"{where} holds dates, which are never stored. They can only be an outcome's start or end."
+            )
         if not (vocabulary := VOCABULARIES.get(variable)):
             commonest = {fold(cell): cell for cell, _ in reversed(counts.most_common())}
             return {cell: commonest[fold(cell)] for cell in counts}

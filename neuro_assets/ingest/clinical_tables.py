@@ -1,19 +1,23 @@
 """Opening a spec's clinical table, and finding each sample's rows in it."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Self
 
 import pandas as pd
 
 from neuro_assets.catalog.clinical import ClinicalTable, Column
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.cbioportal import read_study_samples
+from neuro_assets.ingest.cbioportal import read_case_list, read_study_samples
 from neuro_assets.ingest.columns import Columns, rewrite, some
 from neuro_assets.ingest.geo import read_sample_fields
+from neuro_assets.ingest.grid import cell_text
 from neuro_assets.ingest.sample_ids import match_ids, parse_barcode
 from neuro_assets.ingest.text_table import read_table, unique_names
+from neuro_assets.ingest.user_file import open_text
 
 
 @dataclass(frozen=True)
@@ -57,11 +61,26 @@ def open_table(table: ClinicalTable, samples: Iterable[str], own: pd.DataFrame |
         return Columns(path.name, read_sample_fields(path))
     if table.format == "cbioportal":
         return Columns(path.name, read_study_samples(path))
+    if table.format == "case_list":
+        return Columns(path.name, pd.DataFrame({"id": read_case_list(path)}, dtype=object))
+    if table.format == "json":
+        return Columns(path.name, _read_records(path))
     cells = read_table(path, sheet=table.sheet)
     if table.transposed:
         rows = cells.T.reset_index()
         cells = rows.iloc[1:].set_axis(unique_names(list(rows.iloc[0])), axis="columns")
     return Columns(path.name, cells.reset_index(drop=True))
+
+
+def _read_records(path: Path) -> pd.DataFrame:
+    try:
+        with open_text(path) as stream:
+            records = json.load(stream)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path.name} is not JSON: {error}.") from error
+    if not (records and isinstance(records, list) and all(isinstance(record, dict) for record in records)):
+        raise InputError(f"{path.name} must be a JSON list with one record for each sample or patient.")
+    return pd.json_normalize(records).map(cell_text, na_action="ignore").astype("string").fillna("").astype(object)
 
 
 def join(table: ClinicalTable, patients: Mapping[str, str], own: pd.DataFrame | None) -> Joined:

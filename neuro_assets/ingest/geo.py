@@ -43,7 +43,7 @@ def read_series_matrix(path: Path) -> Matrix:
 
 
 def read_sample_fields(path: Path) -> pd.DataFrame:
-    """One row of text for each sample: `geo_accession`, the other `!Sample_` lines, and a column for each characteristic.
+    """One row of text for each sample: `geo_accession`, the other `!Sample_` lines, and each characteristic.
 
     Characteristics are read cell by cell, since a sample that lacks one has its later ones a line higher. Keys that
     differ in case alone are one key, and a sample's second value for a key goes under `key 2`. Where a key is also the

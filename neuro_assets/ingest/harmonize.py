@@ -51,7 +51,10 @@ def harmonize(spec: Cohort, genes: GeneNames) -> Harmonized:
     """Read the cohort's matrix, its appended batches and its clinical tables."""
     block = spec.expression
     id_map = read_gene_map(block)
-    files = [(FIRST_BATCH, block.file, block.sheet), *((batch.name, batch.file, batch.sheet) for batch in block.batches)]
+    files = [
+        (FIRST_BATCH, block.file, block.sheet),
+        *((batch.name, batch.file, batch.sheet) for batch in block.batches),
+    ]
     parts = [_read_part(block, name, file.location, sheet, genes, id_map) for name, file, sheet in files]
     own = pd.concat([part.annotation for part in parts])
     if (repeated := own.index[own.index.duplicated()]).size:
@@ -79,7 +82,9 @@ def harmonize(spec: Cohort, genes: GeneNames) -> Harmonized:
     )
 
 
-def read_values(path: Path, format: str, genes: GeneNames, sheet: str | None = None, profile: str | None = None) -> Matrix:
+def read_values(
+    path: Path, format: str, genes: GeneNames, sheet: str | None = None, profile: str | None = None
+) -> Matrix:
     """The matrix in an expression file of one of the spec's formats, with whatever it says about its samples."""
     if format == "geo":
         return read_series_matrix(path)
@@ -97,7 +102,9 @@ def read_values(path: Path, format: str, genes: GeneNames, sheet: str | None = N
 
 def read_gene_map(block: Expression) -> dict[str, str] | None:
     """From the matrix's row ids to human genes: through the platform, then the orthologues, where there are any."""
-    maps = [read_id_map(table.file.location, table.id, table.gene) for table in (block.platform, block.orthologues) if table]
+    maps = [
+        read_id_map(table.file.location, table.id, table.gene) for table in (block.platform, block.orthologues) if table
+    ]
     if len(maps) == 2:
         return {probe: maps[1].get(gene, "") for probe, gene in maps[0].items()}
     return maps[0] if maps else None

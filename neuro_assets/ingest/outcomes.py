@@ -29,7 +29,9 @@ def read_follow_up(table: Columns, outcome: Outcome, ids: pd.Series) -> dict[int
     days = _durations(table, outcome, ids) if outcome.time else _days_between(table, outcome, ids)
     if (too_long := days[days > LONGEST_YEARS * DAYS["years"]]).size:
         remedy = f"Is the unit really {outcome.unit}?" if outcome.time else "Check its dates."
-        raise InputError(f"{table.name}: follow-up of {ids[too_long.index[0]]!r} exceeds {LONGEST_YEARS} years. {remedy}")
+        raise InputError(
+            f"{table.name}: follow-up of {ids[too_long.index[0]]!r} exceeds {LONGEST_YEARS} years. {remedy}"
+        )
 
     found: dict[int, FollowUp | str] = dict.fromkeys(left_out.index[left_out], "the spec's `unless` leaves it out")
     for row, time, event in zip(days.index, days, events, strict=True):
@@ -63,8 +65,8 @@ def _events(table: Columns, outcome: Outcome) -> list[bool | None]:
     if unlisted := sorted({cell for cell in status[~event & ~censored] if not is_blank(cell)}):
         shown = "dates" if any(map(is_date, unlisted)) else some(unlisted, 10)
         raise InputError(
-            f"{table.name}: {outcome.status!r} holds {shown}, listed neither as the event ({some(outcome.event)}) nor as "
-            f"censored ({some(outcome.censored)}). Add each value to one of them, or empty its cells."
+            f"{table.name}: {outcome.status!r} holds {shown}, listed neither as the event ({some(outcome.event)}) "
+            f"nor as censored ({some(outcome.censored)}). Add each value to one of them, or empty its cells."
         )
     return [True if died else False if lived else None for died, lived in zip(event, censored, strict=True)]
 

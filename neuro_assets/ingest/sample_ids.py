@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 _BARCODE = re.compile(r"(TCGA-[A-Z0-9]{2}-[A-Z0-9]{4})(?:-(\d\d)[A-Z]?(?:-.*)?)?")
 _SPECIAL_KINDS = {2: "recurrence", 4: "recurrence", 40: "recurrence", 6: "metastasis", 7: "metastasis", 50: "cell_line"}
@@ -63,8 +63,12 @@ def _closest_barcode(barcode: Barcode, candidates: list[tuple[str, Barcode]]) ->
     """A bare patient barcode in a data file stands for the primary tumour."""
     types = (None, barcode.sample_type or 1)
     fitting = [(identifier, other) for identifier, other in candidates if other.sample_type in types]
-    closest = max(fitting, key=lambda pair: len(commonprefix([barcode.text, pair[1].text])), default=None)
+    closest = max(fitting, key=lambda pair: _common_start(barcode.text, pair[1].text), default=None)
     return closest[0] if closest else None
+
+
+def _common_start(first: str, second: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, first, second))))
 
 
 def _spelling(identifier: str) -> str:

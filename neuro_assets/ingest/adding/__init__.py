@@ -1,0 +1,1 @@
+"""What `add` does: checking the files of a new cohort, proposing its mapping and writing its spec."""

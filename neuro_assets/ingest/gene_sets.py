@@ -1,15 +1,14 @@
 """Gene sets in GMT files, as MSigDB, Enrichr and spreadsheets write them."""
 
-import gzip
 import re
-import zlib
 from pathlib import Path
 
 from neuro_assets.errors import InputError
+from neuro_assets.ingest.user_file import open_text
 
 GeneSets = dict[str, tuple[str, ...]]
 
-_WEIGHT = re.compile(r",\s*[-+]?[\d.]+(?:[eE][-+]?\d+)?(?=\t|$)")
+_WEIGHT = re.compile(r",\s*[-+]?[\d.]+(?:[eE][-+]?\d+)?(?=[\t\r]|$)")
 
 
 def read_gene_sets(path: Path) -> GeneSets:
@@ -18,9 +17,11 @@ def read_gene_sets(path: Path) -> GeneSets:
     The description may be empty. Enrichr's `SYMBOL,weight` loses its weight. Empty cells, repeated genes and sets
     without genes are dropped. Symbols keep their spelling.
     """
+    with open_text(path) as stream:
+        lines = stream.readlines()
     sets: GeneSets = {}
-    for number, line in enumerate(_read_text(path).splitlines(), start=1):
-        name, *cells = (cell.strip() for cell in _WEIGHT.sub("", line.replace('"', "")).split("\t"))
+    for number, line in enumerate(lines, start=1):
+        name, *cells = map(str.strip, _WEIGHT.sub("", line.replace('"', "")).split("\t"))
         genes = tuple(dict.fromkeys(filter(None, cells[1:])))
         if not genes:
             continue
@@ -33,11 +34,3 @@ def read_gene_sets(path: Path) -> GeneSets:
             f"{path.name} holds no gene sets. A GMT line is a name, a description and the genes, separated by tabs."
         )
     return sets
-
-
-def _read_text(path: Path) -> str:
-    try:
-        content = path.read_bytes()
-        return (gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).decode("utf-8-sig")
-    except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
-        raise InputError(f"{path.name} cannot be read as UTF-8 text: {error}") from error

@@ -30,7 +30,7 @@ def test_layouts(tmp_path, content):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"<html>Verify</html>", "no gene sets"), (b"a\t\tX\na\t\tY", "line 2"), (b"\x1f\x8b\x08", "cannot be read")],
+    [(b"<html>Verify</html>", "no gene sets"), (b"a\t\tX\na\t\tY", "line 2"), (b"\x1f\x8b\x08", "damaged")],
 )
 def test_faults_are_named(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):

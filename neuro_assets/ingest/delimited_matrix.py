@@ -119,4 +119,9 @@ def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
         features=pd.DataFrame(dict(zip(headings, text, strict=True)), dtype=object),
         samples=[layout.names[column] for column in layout.value_columns],
         sample_notes=pd.DataFrame(notes),
+        dropped=[
+            (layout.names[column], "column does not hold a sample's values")
+            for column in layout.text_columns
+            if column > layout.value_columns[0]
+        ],
     )

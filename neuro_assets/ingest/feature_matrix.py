@@ -1,6 +1,6 @@
 """What every matrix reader returns, and the size that it may have."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,12 @@ class Matrix:
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.values, index=self.ids, columns=self.samples, copy=False)
+
+    def without_rows(self, rows: list[int]) -> "Matrix":
+        if not rows:
+            return self
+        features = self.features.drop(index=rows).reset_index(drop=True)
+        return replace(self, values=np.delete(self.values, rows, axis=0), features=features)
 
 
 def check_size(values: int, name: str) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,12 +10,12 @@ import pandas as pd
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.feature_matrix import Dropped, Matrix
 from neuro_assets.ingest.gene_names import GeneNames, Match
+from neuro_assets.ingest.id_map import are_transcripts, map_ids, read_id_map  # noqa: F401
 from neuro_assets.ingest.scale import RELATIVE, UNLOGGED
-from neuro_assets.ingest.text_table import find_column, name_key, read_grid, read_table
+from neuro_assets.ingest.text_table import name_key
 
 MIN_GENES = 10
 
-_TRANSCRIPT = re.compile(r"(ENS[A-Z]*T\d{11}|[NX][MR]_\d+|UC\d{3}[A-Z]{3})(\.\d+)?(\|.*)?", re.I)
 _ENTREZ_COLUMN = re.compile(r".*(entrez|geneid|locuslink).*|gene")
 _TRUST = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "alias": 3}
 """Of a row's ids, the most stable decides: symbols get reused."""
@@ -58,7 +57,7 @@ def to_genes(
             rows.setdefault(gene, []).append(row)
     if len(rows) < MIN_GENES:
         raise InputError(_too_few(ids, len(rows), bool(id_map)))
-    are_probes = bool(id_map) and not _are_transcripts(ids)
+    are_probes = bool(id_map) and not are_transcripts(ids)
     rule = "mean" if scale in RELATIVE else "sum" if scale in UNLOGGED and not are_probes else "max"
     genes = sorted(rows)
     values = _join(matrix.values, [rows[gene] for gene in genes], rule)
@@ -67,38 +66,8 @@ def to_genes(
     return GeneMatrix(frame, rule, joined, list(dict.fromkeys(matrix.dropped + dropped)))
 
 
-def read_id_map(path: Path, source: str | None = None, target: str | None = None) -> dict[str, str]:
-    """Probe, transcript or orthologue ids to gene names, from the named columns or else the evident ones.
-
-    An id with several genes gets them all, joined by `///`.
-    """
-    table = read_table(path)
-    if _TRANSCRIPT.fullmatch(table.columns[0]):  # tx2gene files have no header
-        table = read_grid(path).rename(columns=str)
-    columns = [name for name in table.columns if name != "column_1" or table.shape[1] == 2]
-    for name in (source, target):
-        if name and not find_column(table.columns, name):
-            raise InputError(f"{path.name} has no column {name!r}. Its columns are: {', '.join(table.columns)}.")
-    if len(columns) < 2:
-        raise InputError(f"{path.name} needs two columns: the matrix's ids, and their genes.")
-    ids = find_column(table.columns, source or columns[0])
-    usual = ("human_symbol", "gene_symbol", "symbol", "hgnc_symbol", "gene_name")
-    genes = find_column([name for name in table.columns if name != ids], *([target] if target else usual), columns[1])
-    found: dict[str, dict[str, None]] = {}
-    for id_, gene in zip(table[ids], table[genes], strict=True):
-        found.setdefault(id_, {})[gene] = None
-    return {id_: "///".join(filter(None, genes)) for id_, genes in found.items()}
-
-
-def _map_key(id_: str) -> str:
-    transcript = _TRANSCRIPT.fullmatch(id_)
-    return (transcript[1] if transcript else id_).upper()
-
-
 def _mapped(ids: list[str], names: GeneNames, id_map: Mapping[str, str]) -> list[Match]:
-    loose = {_map_key(id_): gene for id_, gene in id_map.items()}
-    genes = [id_map.get(id_) or loose.get(_map_key(id_)) for id_ in ids]
-    return [names.match(gene) if gene else ("", "no gene in the id map") for gene in genes]
+    return [names.match(gene) if gene else ("", "no gene in the id map") for gene in map_ids(ids, id_map)]
 
 
 def _matched(features: pd.DataFrame, names: GeneNames) -> list[Match]:
@@ -119,14 +88,10 @@ def _matched(features: pd.DataFrame, names: GeneNames) -> list[Match]:
     return [min(row, key=lambda match: _TRUST.get(match[1], len(_TRUST))) for row in candidates]
 
 
-def _are_transcripts(ids: list[str]) -> bool:
-    return 2 * sum(_TRANSCRIPT.fullmatch(id_) is not None for id_ in ids[:200]) > len(ids[:200])
-
-
 def _too_few(ids: list[str], known: int, mapped: bool) -> str:
     if mapped:
         remedy = "Check that the id map is the one for this platform."
-    elif _are_transcripts(ids):
+    elif are_transcripts(ids):
         remedy = "These are transcripts: give a table of each one's gene with --id-map."
     else:
         remedy = "Use symbols, Entrez or Ensembl ids, or give a table of each probe's gene with --id-map."

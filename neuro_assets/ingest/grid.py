@@ -30,8 +30,7 @@ def read_rows(path: Path, sheet: str | None = None) -> Iterator[Row]:
         return _sheet_rows(path, sheet)
     if kind == "parquet":
         frame = read_parquet(path)
-        body = frame.astype(object).where(frame.notna(), "").to_numpy()
-        return ([cell_text(cell) for cell in row] for row in [frame.columns, *body])
+        return iter([list(map(cell_text, frame.columns)), *text_cells(frame).to_numpy().tolist()])
     if kind == "hdf5":
         raise InputError(f"{path.name} is an HDF5 file, not a table. Give a CSV, TSV, xlsx or Parquet file.")
     return _text_rows(path, find_delimiter(path))
@@ -44,6 +43,11 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
     return str(cell).strip()
+
+
+def text_cells(frame: pd.DataFrame) -> pd.DataFrame:
+    """A typed frame as text under a fresh index, with "" where missing."""
+    return frame.astype(object).where(frame.notna(), "").map(cell_text).reset_index(drop=True)
 
 
 def read_parquet(path: Path) -> pd.DataFrame:

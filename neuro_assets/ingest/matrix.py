@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,20 +12,54 @@ import pandas as pd
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.delimited_matrix import read_delimited
 from neuro_assets.ingest.feature_matrix import Matrix
-from neuro_assets.ingest.grid import is_comment
+from neuro_assets.ingest.frame_matrix import from_frame
+from neuro_assets.ingest.gct import is_gct, read_gct
+from neuro_assets.ingest.grid import head_rows, is_comment, read_parquet, read_rows
+from neuro_assets.ingest.h5ad import from_anndata, read_h5ad
+from neuro_assets.ingest.quantifications import read_folder, read_quantification, without_tallies
 from neuro_assets.ingest.text_table import find_column
+from neuro_assets.ingest.user_file import file_kind
 
 CountKnown = Callable[[Sequence[str]], float]
 """How many of these ids name a feature."""
 
 
-def read_matrix(path: Path, *, sheet: str | None = None, count_known: CountKnown | None = None) -> Matrix:
-    """Features by samples. With `count_known`, a table that has its features in the header is turned round."""
-    return tidy_matrix(read_delimited(path, sheet), path.name, count_known)
+def read_matrix(source: Any, *, sheet: str | None = None, count_known: CountKnown | None = None) -> Matrix:
+    """Features by samples, from a file, a folder of quantifications, a DataFrame or an AnnData.
+
+    With `count_known`, a table that has its features in the header is turned round.
+    """
+    if isinstance(source, Path):
+        return _tidy(_read_path(source, sheet), source.name, count_known)
+    if isinstance(source, pd.DataFrame | pd.Series):
+        return _tidy(from_frame(pd.DataFrame(source), "The DataFrame"), "The DataFrame", count_known)
+    if hasattr(source, "obs_names"):
+        return _tidy(from_anndata(source), "The AnnData", count_known)
+    raise InputError(f"Cannot read a {type(source).__name__} as a matrix. Give a path, a DataFrame or an AnnData.")
 
 
-def tidy_matrix(matrix: Matrix, name: str, count_known: CountKnown | None = None) -> Matrix:
+def _read_path(path: Path, sheet: str | None) -> Matrix:
+    if path.is_dir():
+        return read_folder(path)
+    kind = file_kind(path)
+    if kind == "hdf5":
+        return read_h5ad(path)
+    if kind == "parquet":
+        return from_frame(read_parquet(path), path.name)
+    if kind == "text":
+        head = head_rows(read_rows(path), 15)
+        if is_gct(head):
+            return read_gct(path)
+        if matrix := read_quantification(path, head):
+            return matrix
+    return without_tallies(read_delimited(path, sheet))
+
+
+def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
     """Put features in rows, leave out what has no values, and refuse samples that cannot be told apart."""
+    sample_column = find_column(matrix.features.columns, "sample", "sample_id")
+    if sample_column and len(matrix.samples) <= 5 and 2 * matrix.features[sample_column].nunique() <= len(matrix.ids):
+        raise InputError(f"{name} is in long form, with a row per gene and sample. Pivot it to a column per sample.")
     matrix = _without_row_numbers(_without_remarks(matrix))
     if count_known and count_known(matrix.samples) > max(
         count_known(ids.tolist()) for _, ids in matrix.features.items()
@@ -52,10 +87,7 @@ def _without_remarks(matrix: Matrix) -> Matrix:
         for row, id_ in enumerate(matrix.ids)
         if (not id_ or is_comment([id_])) and np.isnan(matrix.values[row]).all()
     ]
-    if not remarks:
-        return matrix
-    features = matrix.features.drop(index=remarks).reset_index(drop=True)
-    return replace(matrix, values=np.delete(matrix.values, remarks, axis=0), features=features)
+    return matrix.without_rows(remarks)
 
 
 def _without_row_numbers(matrix: Matrix) -> Matrix:

@@ -11,10 +11,10 @@ from neuro_assets.ingest.grid import Row, filled, find_header, header_names, is_
 from neuro_assets.ingest.text_table import name_key
 
 _ANNOTATION = re.compile(
-    r"(gene|transcript|tx|probe|probeset|feature|hugo|hgnc|ncbi|ncbigene|entrez|entrezgene|ensembl|ensemblgene)s?"
+    r"(gene|transcript|tx|probe|probeset|feature|hugo|hgnc|ncbi|ncbigene|ensembl|ensemblgene)s?"
     r"(ids?|symbols?|names?|title|type|biotype|length|start|end|description)?"
-    r"|id|idref|identifier|symbol|name|description|biotype|index|unnamed0|rownames?|locuslink"
-    r"|chr|chrom|chromosome(name)?|seqnames|strand|(chr|chrom)?(start|end|stop)(position)?|width|(effective)?length"
+    r"|.*(entrez|geneid|length).*|id|idref|identifier|symbol|name|description|biotype|index|unnamed0|rownames?|locuslink"
+    r"|chr|chrom|chromosome(name)?|seqnames|strand|(chr|chrom)?(start|end|stop)(position)?|width"
     r"|gccontent|basemean|mean|average|median|total|aveexpr|log2?(fc|foldchange)|lfcse|p(value|val|adj)|adjpval|fdr"
 )
 _CORNER = re.compile(r"|.*(gene|symbol|name|probe|sample|feature|patient|mirna|transcript).*|.*id|x|v1")
@@ -38,10 +38,9 @@ def is_annotation(name: str) -> bool:
     return _ANNOTATION.fullmatch(name_key(name)) is not None
 
 
-def sample_name(path: Path) -> str:
-    """The sample that a one-sample file is named after."""
-    ending = r"([._-]?(htseq|counts?|ReadsPerGene\.out|rna_seq\.augmented_star_gene_counts|genes\.results|quant))*"
-    return re.sub(rf"{ending}(\.(txt|tsv|csv|tab|sf|out))?(\.gz)?$", "", path.name, flags=re.I) or path.parent.name
+def is_heading(corner: str) -> bool:
+    """Whether a table's first cell names a column of ids, and is not one of them."""
+    return is_annotation(corner) or _CORNER.fullmatch(name_key(corner)) is not None
 
 
 def find_layout(head: list[Row], path: Path) -> Layout:
@@ -53,7 +52,7 @@ def find_layout(head: list[Row], path: Path) -> Layout:
     if _is_headless(names):
         if filled(names) > 2:
             raise InputError(f"{path.name} has no header: it starts with numbers. Add a row that names the samples.")
-        names, first_row = ["id", sample_name(path), *names[2:]], start
+        names, first_row = ["id", path.name.split(".")[0], *names[2:]], start
     body = {line: row for line, row in enumerate(head[first_row:], first_row) if not is_remark(row)}
     if not body:
         raise InputError(f"{path.name} has a header but no rows of values.")
@@ -75,8 +74,7 @@ def find_layout(head: list[Row], path: Path) -> Layout:
 def _is_headless(names: Row) -> bool:
     """A first row of numbers names the samples only if its corner is a heading, such as `gene`."""
     cells = [cell for cell in names[1:] if cell]
-    is_heading = is_annotation(names[0]) or _CORNER.fullmatch(name_key(names[0]))
-    return bool(cells) and all(map(is_number, cells)) and not is_heading
+    return bool(cells) and all(map(is_number, cells)) and not is_heading(names[0])
 
 
 def _split_columns(names: Row, body: list[Row]) -> tuple[list[int], list[int]]:
@@ -85,7 +83,7 @@ def _split_columns(names: Row, body: list[Row]) -> tuple[list[int], list[int]]:
     for position, (name, *cells) in zip(range(len(names)), zip_longest(names, *body, fillvalue=""), strict=False):
         if not name and not any(cells):
             continue
-        last = cells[-9:]
+        last = cells[min(_MOST_LABEL_ROWS, len(cells) // 2) :]
         if not text_columns or is_annotation(name) or sum(map(is_word, last)) > sum(map(is_number, last)):
             text_columns.append(position)
         else:

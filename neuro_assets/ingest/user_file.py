@@ -56,7 +56,10 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 
 def file_kind(path: Path) -> Kind:
     with open_bytes(path) as stream:
-        return _SIGNATURES.get(stream.read(4), "text")
+        start = stream.read(263)
+    if start[257:] in (b"ustar\0", b"ustar "):
+        raise InputError(f"{path.name} is a tar archive. Unpack it, and give the file or folder to read.")
+    return _SIGNATURES.get(start[:4], "text")
 
 
 def _only_member(archive: zipfile.ZipFile, path: Path) -> str:

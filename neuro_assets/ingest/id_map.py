@@ -1,0 +1,48 @@
+"""Tables that lead from a matrix's own ids (probes, transcripts, another species' genes) to human genes."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from neuro_assets.errors import InputError
+from neuro_assets.ingest.text_table import find_column, read_grid, read_table
+
+_TRANSCRIPT = re.compile(r"(ENS[A-Z]*T\d{11}|[NX][MR]_\d+|UC\d{3}[A-Z]{3})(\.\d+)?(\|.*)?", re.I)
+
+
+def read_id_map(path: Path, source: str | None = None, target: str | None = None) -> dict[str, str]:
+    """Probe, transcript or orthologue ids to gene names, from the named columns or else the evident ones.
+
+    An id with several genes gets them all, joined by `///`.
+    """
+    table = read_table(path)
+    if _TRANSCRIPT.fullmatch(table.columns[0]):  # tx2gene files have no header
+        table = read_grid(path).rename(columns=str)
+    columns = [name for name in table.columns if name != "column_1" or table.shape[1] == 2]
+    for name in (source, target):
+        if name and not find_column(table.columns, name):
+            raise InputError(f"{path.name} has no column {name!r}. Its columns are: {', '.join(table.columns)}.")
+    if len(columns) < 2:
+        raise InputError(f"{path.name} needs two columns: the matrix's ids, and their genes.")
+    ids = find_column(table.columns, source or columns[0])
+    usual = ("human_symbol", "gene_symbol", "symbol", "hgnc_symbol", "gene_name")
+    genes = find_column([name for name in table.columns if name != ids], *([target] if target else usual), columns[1])
+    found: dict[str, dict[str, None]] = {}
+    for id_, gene in zip(table[ids], table[genes], strict=True):
+        found.setdefault(id_, {})[gene] = None
+    return {id_: "///".join(filter(None, genes)) for id_, genes in found.items()}
+
+
+def _map_key(id_: str) -> str:
+    transcript = _TRANSCRIPT.fullmatch(id_)
+    return (transcript[1] if transcript else id_).upper()
+
+
+def map_ids(ids: list[str], id_map: Mapping[str, str]) -> list[str]:
+    """Each id's gene, or "". Letter case and a transcript's version need not match."""
+    loose = {_map_key(id_): gene for id_, gene in id_map.items()}
+    return [id_map.get(id_) or loose.get(_map_key(id_), "") for id_ in ids]
+
+
+def are_transcripts(ids: list[str]) -> bool:
+    return 2 * sum(_TRANSCRIPT.fullmatch(id_) is not None for id_ in ids[:200]) > len(ids[:200])

@@ -1,0 +1,44 @@
+"""Which model a name stands for: the workspace's own, unless it is simulated, and else the package's."""
+
+import logging
+from pathlib import Path
+
+from neuro_assets.errors import InputError
+from neuro_assets.models.loading import load_model
+from neuro_assets.models.model import Model
+
+SHIPPED_MODELS = Path(__file__).parents[1] / "shipped" / "models"
+
+log = logging.getLogger(__name__)
+
+
+def find_model(name: str | Path, data: Path) -> Model:
+    """`name` is a model's name, or the path of a `.json` model file. `data` is the workspace, which need not exist."""
+    if isinstance(name, Path) or name.endswith(".json"):
+        if not Path(name).is_file():
+            raise InputError(f"The model file {name} does not exist. Check the path.")
+        return _announced(load_model(Path(name)), f"from {name}")
+    own, shipped = model_files(data / "models"), model_files(SHIPPED_MODELS)
+    name = name.lower()
+    if name in own:
+        model = load_model(own[name])
+        if not model.simulated or name not in shipped:
+            return _announced(model, f"of the workspace {data}")
+        log.info("The workspace's %s was trained on simulated data, so it is passed over.", name)
+    if name not in shipped:
+        raise InputError(
+            f"There is no model {name!r} in the package or in the workspace {data}. "
+            f"Choose from {', '.join(sorted(own | shipped))}, or train it with `neuro-assets run`."
+        )
+    return _announced(load_model(shipped[name]), "shipped with the package")
+
+
+def model_files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.json"))}
+
+
+def _announced(model: Model, origin: str) -> Model:
+    log.info("Model %s %s, %s, trained on %s.", model.name, model.digest, origin, ", ".join(model.trained_on))
+    if model.simulated:
+        log.warning("%s was trained on simulated data. Its scores say nothing about real samples.", model.name)
+    return model

@@ -24,10 +24,16 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
+def _not_reserved(name: str) -> str:
+    if name in ("cohort", "sample", "days", "event"):
+        raise ValueError(f"{name!r} is a column of our own tables: choose another name")
+    return name
+
+
 Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 """One value or a list of them."""
 Pattern = Annotated[str, AfterValidator(_compiles)]
-Variable = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Variable = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$"), AfterValidator(_not_reserved)]
 
 
 class Benefit(Spec):
@@ -42,6 +48,8 @@ class Column(Spec):
 
     column: Texts = ()
     """With several, the first that has a value in the row."""
+    join: str | None = None
+    """Instead, all of the columns, with this text between them."""
     constant: str = ""
     """One value for every sample that the table describes."""
     benefit: Benefit | None = None
@@ -79,9 +87,10 @@ class Outcome(Spec):
     """With several columns, such as death and last contact, the first that has a value in the row."""
     dates: DateOrder | None = None
     """Needed only where the dates do not show it, as in 01/02/2024."""
-    status: str
-    event: Texts
-    censored: Texts
+    status: str = ""
+    """It may be left out where `end` has several columns: a date in the first then means the event."""
+    event: Texts = ()
+    censored: Texts = ()
     """An empty string here makes an empty status count as censored."""
     unless: dict[str, Texts] = {}
     """A column, then the values that leave a row out of this endpoint alone."""
@@ -92,6 +101,10 @@ class Outcome(Spec):
             raise ValueError("give either `time` and `unit`, or the date columns `start` and `end`")
         if self.time and not self.unit:
             raise ValueError("`time` needs a `unit`: days, weeks, months or years")
+        if self.status and not self.event:
+            raise ValueError("`status` needs the values that mean the `event`, and those that mean `censored`")
+        if not self.status and (len(self.end) < 2 or self.event or self.censored):
+            raise ValueError("give `status`, or an `end` that lists the event's date and then the last contact")
         if both := {value.casefold() for value in self.event} & {value.casefold() for value in self.censored}:
             raise ValueError(f"{min(both)!r} is listed under both `event` and `censored`")
         return self

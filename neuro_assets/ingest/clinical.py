@@ -1,7 +1,7 @@
 """From sample ids and a spec's clinical tables to samples, variables and outcomes, whatever the modality."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -60,6 +60,8 @@ class _Cohort:
     values: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     follow_up: dict[str, list[dict[str, list[FollowUp | str]]]] = field(default_factory=lambda: defaultdict(list))
     """By endpoint, then for each table in order, the records of each sample."""
+    judged: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """For each column under `keep`, the samples that some table with that filter describes."""
     benefits: dict[str, Benefit] = field(default_factory=dict)
     exclusions: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -91,17 +93,19 @@ class _Cohort:
         for wanted, filters in ((True, table.keep), (False, table.drop)):
             for column, values in filters.items():
                 listed = joined.table.among(column, values)
-                stays = {
-                    sample: any(listed[row] for row in joined.rows.get(sample, ())) == wanted for sample in self.samples
-                }
                 reason = f"sample dropped: its {column} is {'not ' * wanted}{' or '.join(values)}"
-                if not any(stays.values()):
-                    there = some(cell for cell in sorted(joined.table.text(column)) if not is_date(cell))
-                    raise InputError(
-                        f"{joined.table.name}: the filter on {column!r} leaves no sample. It holds {there}."
-                    )
-                self.exclusions += [(sample, reason) for sample in self.samples if not stays[sample]]
-                self.samples = [sample for sample in self.samples if stays[sample]]
+                leaving = [sample for sample, rows in joined.rows.items() if listed[rows].any() != wanted]
+                if len(leaving) == len(joined.rows):
+                    there = some((cell for cell in sorted(joined.table.text(column)) if not is_date(cell)), 30)
+                    raise InputError(f"{joined.table.name}: the filter on {column!r} leaves no sample. It has {there}.")
+                self._drop(leaving, reason)
+                if wanted:
+                    self.judged[column].update(joined.rows)
+
+    def _drop(self, leaving: Iterable[str], reason: str) -> None:
+        gone = set(leaving)
+        self.exclusions += [(sample, reason) for sample in self.samples if sample in gone]
+        self.samples = [sample for sample in self.samples if sample not in gone]
 
     def _read(self, variable: str, column: Column, joined: Joined) -> dict[str, str]:
         if column.constant:
@@ -140,6 +144,10 @@ class _Cohort:
         return {cell: term or "" for cell, term in terms.items()}
 
     def finish(self) -> Annotation:
+        for column, judged in self.judged.items():
+            self._drop(set(self.samples) - judged, f"sample dropped: no clinical table gives its {column}")
+        if not self.samples:
+            raise InputError("The clinical tables' `keep` and `drop` together leave no sample.")
         samples = pd.DataFrame([self._describe(sample) for sample in self.samples], columns=["sample", *SAMPLE_COLUMNS])
         outcomes = self._outcomes(samples)
         for variable, benefit in self.benefits.items():

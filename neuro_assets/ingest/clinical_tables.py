@@ -88,13 +88,14 @@ def join(table: ClinicalTable, patients: Mapping[str, str], own: pd.DataFrame | 
     columns = open_table(table, patients, own)
     keys = patients if table.by == "patient" and table.file else {sample: sample for sample in patients}
     column = table.id or Column(column=(columns.cells.columns[0],))
-    names = [name for name in column.column if columns.has(name)] or column.column
-    candidates = [columns.text(name).map(lambda cell: rewrite(cell, column)) for name in names]
+    if column.join is None and any(map(columns.has, column.column)):
+        column = column.model_copy(update={"column": tuple(filter(columns.has, column.column))})
+    candidates = [cells.map(lambda cell: rewrite(cell, column)) for cells in columns.alternatives(column)]
     ids, matches = max(((ids, match_ids(keys.values(), ids)) for ids in candidates), key=lambda pair: len(pair[1]))
     if not matches:
         raise InputError(
             f"No {table.by} is shared with {columns.name}: the data have {some(keys.values(), 3)}, and its column "
-            f"{names[0]!r} has other ids. Name the column that holds the same ids. It has {some(columns.cells, 200)}."
+            f"{some(column.column)} has other ids. Name the column that holds the same ids. It has {some(columns.cells, 200)}."
         )
     rows_of = defaultdict(list)
     for row, identifier in ids.items():

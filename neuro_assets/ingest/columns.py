@@ -53,9 +53,14 @@ class Columns:
 
         return self.text(column).map(fits).astype(bool)
 
+    def alternatives(self, column: Column) -> list[pd.Series]:
+        """The columns that a mapping names, or the one that it joins them into."""
+        first, *others = (self.text(name) for name in column.column)
+        return [first, *others] if column.join is None else [first.str.cat(others, sep=column.join)]
+
     def values(self, column: Column) -> pd.Series:
         """A mapped column after its `extract`, `remove` and `recode`, with "" where it is missing."""
-        rows = zip(*(self.text(name) for name in column.column), strict=True)
+        rows = zip(*self.alternatives(column), strict=True)
         values = [next(filter(None, (_variable(cell, column) for cell in row)), "") for row in rows]
         return pd.Series(values, index=self.cells.index, dtype=object)
 

@@ -60,6 +60,8 @@ def settle(records: Collection[FollowUp | str]) -> tuple[FollowUp | None, str]:
 
 
 def _events(table: Columns, outcome: Outcome) -> list[bool | None]:
+    if not outcome.status:
+        return [bool(cell) for cell in table.first(outcome.end[:1])]
     status = table.text(outcome.status)
     event, censored = table.among(outcome.status, outcome.event), table.among(outcome.status, outcome.censored)
     if unlisted := sorted({cell for cell in status[~event & ~censored] if not is_blank(cell)}):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import model_validator
+from pydantic import PositiveFloat, model_validator
 
 from neuro_assets.catalog.clinical import Pattern, Texts
 from neuro_assets.catalog.cohort import CohortSpec
@@ -65,9 +65,10 @@ class Expression(Spec):
 
 
 class Mutations(FileBlock):
-    """Somatic mutations."""
+    """Somatic mutations, as a MAF or a Xena table."""
 
-    format: Literal["maf", "xena"] = "maf"
+    megabases: PositiveFloat = 38
+    """How much of the genome was sequenced, for the mutation burden. The default is an exome."""
     sequenced: Source | None = None
     """The samples that were sequenced, one a line or as a cBioPortal case list. By default, those with a mutation."""
 

@@ -17,6 +17,7 @@ class DataOptions:
     unit: str | None = None
     sheet: str | None = None
     id_map: Path | None = None
+    profile: str | None = None
 
 
 @dataclass(frozen=True)

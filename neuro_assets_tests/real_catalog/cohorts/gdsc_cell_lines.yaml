@@ -13,6 +13,7 @@ clinical:
     columns:
       kind: {constant: cell_line}
       tissue: tissue_1
+      cosmic_id: cosmic_id
       label:
         column: tissue_2
         recode:

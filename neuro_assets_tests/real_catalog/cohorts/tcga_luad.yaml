@@ -7,9 +7,7 @@ expression:
   file: $NEURO_ASSETS_REAL_DATA/lung/tcga_luad/LUAD__geneExp.txt.gz
   scale: linear
   unit: rsem
-mutations:
-  file: $NEURO_ASSETS_REAL_DATA/lung/tcga_luad/LUAD_firehose.maf.gz
-  format: maf
+mutations: $NEURO_ASSETS_REAL_DATA/lung/tcga_luad/LUAD_firehose.maf.gz
 protein: $NEURO_ASSETS_REAL_DATA/lung/tcga_luad/LUAD__protein_RPPA.txt.gz
 clinical:
   - file: $NEURO_ASSETS_REAL_DATA/lung/tcga_luad/LUAD_clinicalMatrix.gz

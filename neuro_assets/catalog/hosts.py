@@ -10,6 +10,7 @@ MIRROR_VARIABLE = "NEURO_ASSETS_MIRROR"
 
 HOSTS = {
     "cbioportal": "https://datahub.assets.cbioportal.org",
+    "clue": "https://s3.amazonaws.com/data.clue.io",
     "enrichr": "https://maayanlab.cloud/Enrichr",
     "figshare": "https://ndownloader.figshare.com",
     "gdsc": "https://cog.sanger.ac.uk",
@@ -23,6 +24,8 @@ HOSTS = {
     "string": "https://stringdb-downloads.org/download",
     "ucsc": "https://hgdownload.soe.ucsc.edu/goldenPath",
     "xena": "https://gdc-hub.s3.us-east-1.amazonaws.com/download",
+    "xena_pancan": "https://tcga-pancan-atlas-hub.s3.us-east-1.amazonaws.com/download",
+    "xena_tcga": "https://tcga-xena-hub.s3.us-east-1.amazonaws.com/download",
 }
 
 

@@ -14,6 +14,10 @@ MISSING = frozenset(
 )
 """In lower case."""
 
+UNSURE = "?"
+"""In place of a decimal mark, for a file with semicolons that shows none: there `1.234` may be a thousand."""
+
+_INVISIBLE = {0xA0: " ", 0x200B: None, 0xFEFF: None}
 _GAPS = "[ '\u00a0\u2009\u202f\u2019]"
 _NUMBER = re.compile(rf"[-+\u2212]?(?:(?:\d+(?:(?:[.,]|{_GAPS})\d{{3}})*(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?|inf)", re.I)
 _GROUPED = r"[-+\u2212]?[1-9]\d{0,2}"
@@ -26,6 +30,11 @@ class NotANumber(ValueError):
     def __init__(self, position: int, problem: str) -> None:
         super().__init__(problem)
         self.position = position
+
+
+def clean(cell: str) -> str:
+    """Without surrounding spaces, or the invisible characters that come with pasted text."""
+    return (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
 
 
 def is_number(cell: str) -> bool:
@@ -51,10 +60,12 @@ def parse_numbers(cells: list[str], decimal: str | None) -> np.ndarray:
     text = pc.utf8_lower(pa.array(cells, pa.string()))
     text = pc.if_else(pc.is_in(text, pa.array(sorted(MISSING))), "nan", text)
     text = pc.replace_substring(text, "\u2212", "-")
-    mark, group = (",", r"\.") if decimal == "," else (r"\.", "," if decimal else " ")
+    mark, group = (",", r"\.") if decimal == "," else (r"\.", "," if decimal == "." else " ")
     group = f"(?:{group}|{_GAPS})"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+)"
     valid = pc.match_substring_regex(text, rf"^[-+]?(?:nan|inf|(?:{whole}(?:{mark}\d*)?|{mark}\d+)(?:e[-+]?\d+)?)$")
+    if decimal == UNSURE:
+        valid = pc.and_not(valid, pc.match_substring(text, "."))
     if (position := pc.index(valid, False).as_py()) >= 0:
         raise NotANumber(position, _problem(cells[position], decimal))
     plain = pc.replace_substring(pc.replace_substring_regex(text, group, ""), ",", ".")
@@ -64,6 +75,6 @@ def parse_numbers(cells: list[str], decimal: str | None) -> np.ndarray:
 def _problem(cell: str, decimal: str | None) -> str:
     if not is_number(cell):
         return "which is not a number. Correct it, or leave it empty if it is missing."
-    if decimal is None:
-        return "where the comma could mark decimals or thousands. Save the numbers with a decimal point and no commas."
+    if decimal in (None, UNSURE):
+        return "which could have decimals or thousands. Save it as xlsx, or with tabs, decimal points and no commas."
     return f"but other cells use {decimal!r} as the decimal mark. Write all numbers in the same way."

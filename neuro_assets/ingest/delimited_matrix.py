@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.csv
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.cells import MISSING, NotANumber, decimal_mark, parse_numbers
+from neuro_assets.ingest.cells import MISSING, UNSURE, NotANumber, clean, decimal_mark, parse_numbers
 from neuro_assets.ingest.feature_matrix import Matrix, check_size
-from neuro_assets.ingest.grid import COMMENT_MARKS, Row, filled, find_delimiter, head_rows, is_remark, read_rows
+from neuro_assets.ingest.grid import Row, filled, find_delimiter, head_rows, is_remark, read_rows
 from neuro_assets.ingest.matrix_layout import Layout, find_layout
 from neuro_assets.ingest.text_table import unique_names
 from neuro_assets.ingest.user_file import file_kind, open_bytes
@@ -30,7 +30,7 @@ def read_delimited(path: Path, sheet: str | None = None, layout: Layout | None =
     is_text = file_kind(path) == "text"
     rows = None if is_text else list(read_rows(path, sheet))
     layout = layout or find_layout(head_rows(rows or read_rows(path, sheet)), path)
-    if is_text:
+    if is_text and layout.decimal != UNSURE:
         try:
             return _assemble(_arrow_blocks(path, layout), layout, path)
         except pa.ArrowInvalid:
@@ -41,14 +41,8 @@ def read_delimited(path: Path, sheet: str | None = None, layout: Layout | None =
 def _arrow_blocks(path: Path, layout: Layout) -> Iterator[Block]:
     names = [str(position) for position in range(len(layout.names))]
     text, values = ([names[position] for position in kept] for kept in (layout.text_columns, layout.value_columns))
-    delimiter = find_delimiter(path)
-    if layout.decimal is None and delimiter == ";":
-        raise pa.ArrowInvalid("the decimal mark is not known yet")
-    reading = pyarrow.csv.ReadOptions(
-        column_names=names, skip_rows=layout.first_row, block_size=_block_size(len(names))
-    )
     parsing = pyarrow.csv.ParseOptions(
-        delimiter=delimiter, invalid_row_handler=lambda row: "skip" if row.text.startswith(COMMENT_MARKS) else "error"
+        delimiter=find_delimiter(path), invalid_row_handler=lambda row: "skip" if is_remark([row.text]) else "error"
     )
     converting = pyarrow.csv.ConvertOptions(
         column_types=dict.fromkeys(text, pa.string()) | dict.fromkeys(values, pa.float32()),
@@ -56,16 +50,22 @@ def _arrow_blocks(path: Path, layout: Layout) -> Iterator[Block]:
         null_values=sorted({"NaN", *MISSING, *map(str.upper, MISSING), *map(str.title, MISSING)}),
         decimal_point=layout.decimal or ".",
     )
-    with open_bytes(path) as stream, pyarrow.csv.open_csv(stream, reading, parsing, converting) as batches:
-        for batch in batches:
-            cells = [[cell.strip() for cell in batch[name].to_pylist()] for name in text]
+    skip = layout.first_row
+    # Arrow pays per column and block, so wide tables get larger blocks.
+    for lines in _whole_lines(path, min(max(1 << 21, len(names) << 12), 1 << 25)):
+        reading = pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=len(lines), use_threads=False)
+        table = pyarrow.csv.read_csv(pa.BufferReader(lines), reading, parsing, converting)
+        skip = 0
+        for batch in table.to_batches():
             if batch.num_rows:
+                cells = [list(map(clean, batch[name].to_pylist())) for name in text]
                 yield cells, np.asarray(batch.select(values).to_tensor(null_to_nan=True))
 
 
-def _block_size(columns: int) -> int:
-    """Arrow pays per column and block, so wide tables get larger blocks."""
-    return min(max(1 << 21, columns << 12), 1 << 25)
+def _whole_lines(path: Path, size: int) -> Iterator[bytes]:
+    with open_bytes(path) as stream:
+        while block := stream.read(size):
+            yield block + stream.readline()
 
 
 def _cell_blocks(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Block]:
@@ -74,7 +74,7 @@ def _cell_blocks(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Bl
     decimal = layout.decimal
     while block := list(islice(lines, 1 + 500_000 // width)):
         cells = [row[column] for _, row in block for column in layout.value_columns]
-        decimal = decimal or decimal_mark(cells)
+        decimal = decimal if decimal in {".", ","} else decimal_mark(cells) or decimal
         try:
             values = parse_numbers(cells, decimal)
         except NotANumber as fault:
@@ -121,7 +121,7 @@ def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
         sample_notes=pd.DataFrame(notes),
         dropped=[
             (layout.names[column], "column does not hold a sample's values")
-            for column in layout.text_columns
+            for column in layout.text_columns[1:]
             if column > layout.value_columns[0]
         ],
     )

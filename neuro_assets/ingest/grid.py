@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.cells import is_number, is_word
+from neuro_assets.ingest.cells import UNSURE, clean, is_number, is_word
 from neuro_assets.ingest.user_file import file_kind, open_bytes, open_text
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 Row = list[str]
 COMMENT_MARKS = ("#", "!", "^")
 """`!` and `^` begin GEO's metadata lines."""
+
+_QUOTED_START = re.compile(r'(?<![^\t])"[^"\t]+"[^"\t\r\n][^\t\r\n]*')
 
 
 def read_rows(path: Path, sheet: str | None = None) -> Iterator[Row]:
@@ -42,7 +45,7 @@ def cell_text(cell: object) -> str:
         return str(int(cell))
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
-    return str(cell).strip()
+    return clean(str(cell))
 
 
 def text_cells(frame: pd.DataFrame) -> pd.DataFrame:
@@ -110,18 +113,19 @@ def find_delimiter(path: Path) -> str:
 
 
 def _count_cells(line: str, delimiter: str) -> int:
-    unquoted = "".join(line.split('"')[::2])
+    unquoted = "x".join(line.split('"')[::2])
     return len(unquoted.split()) if delimiter == " " else unquoted.count(delimiter) + 1
 
 
 def _text_rows(path: Path, delimiter: str) -> Iterator[Row]:
     with open_text(path) as stream:
         lines: Iterable[str] = (line.strip() for line in stream) if delimiter == " " else stream
-        reader = csv.reader(map(_mend_quotes, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+        mended = (_mend_quotes(line, delimiter) for line in lines)
+        reader = csv.reader(mended, delimiter=delimiter, skipinitialspace=True, strict=True)
         start = 1
         try:
             for row in reader:
-                yield [cell.strip() for cell in row]
+                yield list(map(clean, row))
                 start = reader.line_num + 1
         except csv.Error as error:
             raise InputError(
@@ -129,9 +133,18 @@ def _text_rows(path: Path, delimiter: str) -> Iterator[Row]:
             ) from error
 
 
-def _mend_quotes(line: str) -> str:
-    """Quotes in a comment are prose, and must not open a cell that swallows the next lines."""
-    return line.replace('"', "") if line.startswith(COMMENT_MARKS) and not line.startswith("#N/A") else line
+def _mend_quotes(line: str, delimiter: str) -> str:
+    """Quotes that are prose: a lone one in a comment, and those that open a cell of an unquoted tab-separated file."""
+    if '"' not in line:
+        return line
+    if line.startswith(COMMENT_MARKS) and not line[1:2].isdigit() and line.count('"') % 2:
+        return line.replace('"', "")
+    return _QUOTED_START.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', line) if delimiter == "\t" else line
+
+
+def default_decimal(path: Path) -> str | None:
+    """What to assume where no cell shows the decimal mark."""
+    return UNSURE if file_kind(path) == "text" and find_delimiter(path) == ";" else None
 
 
 def filled(row: Row) -> int:
@@ -144,7 +157,20 @@ def is_comment(row: Row) -> bool:
 
 def is_remark(row: Row) -> bool:
     """An empty row, or a comment line inside a table."""
-    return not any(row) or (is_comment(row) and filled(row) == 1)
+    if not any(row):
+        return True
+    is_prose = row[0].startswith(("# ", "##"))
+    return is_prose or (filled(row) == 1 and row[0].startswith((*COMMENT_MARKS, "```")))
+
+
+def is_total(row: Row) -> bool:
+    """Whether a table's last row is a spreadsheet's summary of the others."""
+    return row[0].lower().rstrip(":") in {"total", "totals", "grand total", "sum", "mean", "average"}
+
+
+def is_units(row: Row, below: list[Row]) -> bool:
+    """Whether the row under a header only gives units: it has no id, and words above columns of numbers."""
+    return not row[0] and all(later[0] for later in below) and _heads_numbers(row, below)
 
 
 def head_rows(rows: Iterable[Row], count: int = 60) -> list[Row]:

@@ -14,7 +14,7 @@ from neuro_assets.ingest.delimited_matrix import read_delimited
 from neuro_assets.ingest.feature_matrix import Matrix
 from neuro_assets.ingest.frame_matrix import from_frame
 from neuro_assets.ingest.gct import is_gct, read_gct
-from neuro_assets.ingest.grid import head_rows, is_comment, read_parquet, read_rows
+from neuro_assets.ingest.grid import head_rows, is_comment, is_total, read_parquet, read_rows
 from neuro_assets.ingest.h5ad import from_anndata, read_h5ad
 from neuro_assets.ingest.quantifications import read_folder, read_quantification, without_tallies
 from neuro_assets.ingest.text_table import find_column
@@ -81,13 +81,14 @@ def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
 
 
 def _without_remarks(matrix: Matrix) -> Matrix:
-    """Empty and comment rows that a spreadsheet padded to the full width."""
+    """Empty and comment rows that a spreadsheet padded to the full width, and its row of totals."""
     remarks = [
         row
         for row, id_ in enumerate(matrix.ids)
         if (not id_ or is_comment([id_])) and np.isnan(matrix.values[row]).all()
     ]
-    return matrix.without_rows(remarks)
+    rest = matrix.without_rows(remarks)
+    return rest.without_rows([len(rest.ids) - 1]) if rest.ids and is_total(rest.ids[-1:]) else rest
 
 
 def _without_row_numbers(matrix: Matrix) -> Matrix:

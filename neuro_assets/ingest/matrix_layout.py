@@ -7,7 +7,7 @@ from pathlib import Path
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import decimal_mark, is_number, is_word
-from neuro_assets.ingest.grid import Row, filled, find_header, header_names, is_remark
+from neuro_assets.ingest.grid import Row, default_decimal, filled, find_header, header_names, is_remark
 from neuro_assets.ingest.text_table import name_key
 
 _ANNOTATION = re.compile(
@@ -17,7 +17,7 @@ _ANNOTATION = re.compile(
     r"|chr|chrom|chromosome(name)?|seqnames|strand|(chr|chrom)?(start|end|stop)(position)?|width"
     r"|gccontent|basemean|mean|average|median|total|aveexpr|log2?(fc|foldchange)|lfcse|p(value|val|adj)|adjpval|fdr"
 )
-_CORNER = re.compile(r"|.*(gene|symbol|name|probe|sample|feature|patient|mirna|transcript).*|.*id|x|v1")
+_CORNER = re.compile(r"|.*(gene|symbol|name|probe|sample|feature|patient|mirna|transcript)\D*|.*id|x|v1")
 _MOST_LABEL_ROWS = 12
 
 
@@ -68,7 +68,7 @@ def find_layout(head: list[Row], path: Path) -> Layout:
     first_row = labels[-1] + 1 if labels else first_row
     label_rows = [row for line, row in body.items() if line < first_row]
     decimal = decimal_mark(chain.from_iterable(cells for line, cells in values.items() if line >= first_row))
-    return Layout(names, first_row, text_columns, value_columns, label_rows, decimal)
+    return Layout(names, first_row, text_columns, value_columns, label_rows, decimal or default_decimal(path))
 
 
 def _is_headless(names: Row) -> bool:
@@ -84,8 +84,10 @@ def _split_columns(names: Row, body: list[Row]) -> tuple[list[int], list[int]]:
         if not name and not any(cells):
             continue
         last = cells[min(_MOST_LABEL_ROWS, len(cells) // 2) :]
-        if not text_columns or is_annotation(name) or sum(map(is_word, last)) > sum(map(is_number, last)):
+        is_numbering = all(map(str.isdigit, last)) and len(set(last)) == len(last)
+        is_id = not text_columns and not value_columns and (is_heading(name) or is_numbering)
+        if is_id or is_annotation(name) or sum(map(is_word, last)) > sum(map(is_number, last)):
             text_columns.append(position)
         else:
             value_columns.append(position)
-    return text_columns, value_columns
+    return (text_columns, value_columns) if text_columns else (value_columns[:1], value_columns[1:])

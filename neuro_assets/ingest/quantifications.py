@@ -14,6 +14,7 @@ from neuro_assets.ingest.grid import Row, head_rows, is_comment, read_rows
 from neuro_assets.ingest.id_map import map_ids, read_id_map
 from neuro_assets.ingest.matrix_layout import Layout, is_heading
 from neuro_assets.ingest.text_table import find_column, read_table
+from neuro_assets.ingest.user_file import file_kind
 
 _TPM_COLUMN = {"NumReads": "TPM", "est_counts": "tpm", "expected_count": "TPM", "stranded_second": "tpm_unstranded"}
 """By a column that gives the format away: salmon, kallisto, RSEM, and STAR as the GDC serves it."""
@@ -125,9 +126,12 @@ def _sample_files(files: list[Path], folder: Path) -> list[Path]:
 
 
 def _looks_like_counts(path: Path) -> bool:
+    """An empty or cut file passes, so that it is refused by name and not silently left out."""
+    if path.suffix == ".summary" or file_kind(path) != "text":
+        return False
     rows = [row for row in head_rows(read_rows(path), 20) if any(row) and not is_comment(row)]
-    is_pairs = len(rows) >= 15 and all(len(row) in (2, 3) and row[-1].isdigit() for row in rows[1:])
-    return not rows or is_pairs or rows[0][:6] == _FEATURECOUNTS
+    pairs = sum(len(row) in (2, 3) and row[-1].isdigit() for row in rows)
+    return 2 * pairs >= len(rows) or rows[0][:6] == _FEATURECOUNTS
 
 
 def _read_sample(path: Path) -> Matrix:

@@ -11,7 +11,17 @@ import pandas as pd
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import MISSING, NotANumber, decimal_mark, parse_numbers
-from neuro_assets.ingest.grid import Row, filled, find_header, head_rows, header_names, is_comment, is_remark, read_rows
+from neuro_assets.ingest.grid import (
+    Row,
+    default_decimal,
+    find_header,
+    head_rows,
+    header_names,
+    is_remark,
+    is_total,
+    is_units,
+    read_rows,
+)
 
 MAX_CELLS = 30_000_000
 
@@ -24,8 +34,8 @@ def read_grid(path: Path, *, sheet: str | None = None) -> pd.DataFrame:
 def read_table(path: Path, *, sheet: str | None = None) -> pd.DataFrame:
     """The table under its header, as stripped text. Empty cells are `""`; `NA` and `001` stay as they are.
 
-    Titles, comments, empty rows and columns, and repeats of the header are left out. An unnamed column is called
-    `column_N`, and the second of two with one name gets `.1`.
+    Titles, comments, units, totals, empty rows and columns, and repeats of the header are left out. An unnamed column
+    is called `column_N`, and the second of two with one name gets `.1`.
     """
     rows = _all_rows(path, sheet)
     head = head_rows(rows)
@@ -34,11 +44,12 @@ def read_table(path: Path, *, sheet: str | None = None) -> pd.DataFrame:
         raise InputError(f"{path.name} is empty. Give a table with a header row.")
     header = rows[start]
     names = header_names(header, head[start + 1 :])
-    body = {
-        line: row
-        for line, row in enumerate(rows[start + 1 :], start + 2)
-        if not is_remark(row) and row != header and not (is_comment(row) and filled(row) <= len(names) / 2)
-    }
+    body = {line: row for line, row in enumerate(rows[start + 1 :], start + 2) if not is_remark(row) and row != header}
+    lines = list(body)
+    if len(lines) > 1 and is_total(body[lines[-1]]):
+        del body[lines.pop()]
+    if len(lines) > 1 and is_units(body[lines[0]], [body[line] for line in lines[1:30]]):
+        del body[lines[0]]
     for line, row in body.items():
         if any(row[len(names) :]):
             raise InputError(
@@ -105,5 +116,5 @@ def _frame(rows: dict[int, Row], path: Path) -> pd.DataFrame:
     frame = pd.DataFrame([row + [""] * (width - len(row)) for row in rows.values()], index=list(rows), dtype=object)
     sample = list(chain.from_iterable(head_rows(rows.values(), 200)))
     marks = {mark for cell in sample if (mark := decimal_mark([cell]))}
-    frame.attrs = {"file": path.name, "decimal": marks.pop() if len(marks) == 1 else None}
+    frame.attrs = {"file": path.name, "decimal": marks.pop() if len(marks) == 1 else default_decimal(path)}
     return frame

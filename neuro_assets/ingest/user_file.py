@@ -1,6 +1,5 @@
 """Opening a user's file: what it is by its first bytes, whatever its name, and plain messages when it is damaged."""
 
-import gzip
 import io
 import zipfile
 import zlib
@@ -8,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal, cast
+
+from isal import igzip
+from isal.igzip_lib import IsalError
 
 from neuro_assets.errors import InputError, MissingFile
 
@@ -38,9 +40,9 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
             with zipfile.ZipFile(path) as archive, archive.open(_only_member(archive, path)) as member:
                 yield member
         else:
-            with gzip.open(path) if is_gzip(path) else path.open("rb") as stream:
+            with igzip.open(path) if is_gzip(path) else path.open("rb") as stream:
                 yield cast(IO[bytes], stream)
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except (EOFError, zlib.error, IsalError, igzip.BadGzipFile, zipfile.BadZipFile) as error:  # type: ignore[misc]
         raise InputError(f"{path.name} is a truncated or damaged archive. Download or copy it again.") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path.name} is not UTF-8 text. Save it again as 'CSV UTF-8' or as .xlsx.") from error

@@ -1,6 +1,7 @@
 """What every cohort and reference declares, whatever its data."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -29,6 +30,10 @@ class Provenance(Spec):
     source: str = ""
     licence: str = ""
     simulated: bool = False
+
+    def listed_files(self) -> list[Path]:
+        """Inputs that the spec's own files point to, such as the images in a sheet. They too make it stale."""
+        return []
 
 
 class CohortSpec(Provenance):

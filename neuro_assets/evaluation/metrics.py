@@ -96,6 +96,18 @@ def auprc(truth: ArrayLike, scores: ArrayLike, patients: ArrayLike | None = None
     return _widened(estimate, binomial.ci_low, binomial.ci_high)
 
 
+def auprc_difference(
+    truth: ArrayLike, scores: ArrayLike, others: ArrayLike, patients: ArrayLike | None = None
+) -> Estimate:
+    """How much higher the average precision of `scores` is than that of `others`, on the same resamples."""
+    return bootstrap(
+        lambda weights: (
+            _area(_average_precision, truth, scores, weights) - _area(_average_precision, truth, others, weights)
+        ),
+        _patients(patients, truth),
+    )
+
+
 def rate(hits: ArrayLike, patients: ArrayLike | None = None) -> Estimate:
     """The share of true values, such as accuracy or sensitivity, with Wilson's interval on the number of patients."""
     hits = np.asarray(hits, dtype=float)

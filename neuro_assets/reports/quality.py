@@ -39,7 +39,9 @@ def quality_section(
         dropped = exclusions.groupby("reason")["item"].agg(items="size", examples=lambda items: ", ".join(items[:3]))
         dropped = dropped.sort_values("items", ascending=False, kind="stable").reset_index()
         items.append(Listing("exclusions", "What was dropped; the `exclusions` table lists each item.", dropped))
-    return Section("Data and quality", [summary, " ".join(notes)], items, order=90)
+    if notes:
+        items.append(Listing("harmonization", "The rules that were applied.", pd.DataFrame({"step": notes}), 30))
+    return Section("Data and quality", summary, items, order=90)
 
 
 def _overview(values: pd.DataFrame, labels: np.ndarray) -> Figure:

@@ -30,7 +30,7 @@ def boxes(
         groups = {name: rows[value].to_numpy(float) for name, rows in part.groupby(group, sort=False, observed=True)}
         for x, (name, values) in enumerate(groups.items()):
             jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(values))
-            dots = {"ms": 3.4 if len(values) < 100 else 2.4, "mew": 0, "alpha": 0.6}
+            dots = {"ms": 3.4 if len(part) < 200 else 2.4, "mew": 0, "alpha": 0.6}
             axes.plot(
                 x + jitter, values, "o", color=colour(names.index(name)), rasterized=len(data) > RASTER_POINTS, **dots
             )

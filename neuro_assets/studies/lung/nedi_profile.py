@@ -58,10 +58,7 @@ def profile(cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: 
         text += " On this scale the training samples span 0 to 1, and tumours can fall outside that."
         items = [_against(table.assign(group=groups), known)]
         if len(known):
-            distance = abs(table["nedi"].to_numpy()[:, None] - known["q50"].to_numpy())
-            table["nearest_reference"] = (
-                known["tissue"].iloc[distance.argmin(axis=1)].where(table["nedi"].notna().to_numpy()).to_numpy()
-            )
+            table["in_the_range_of"] = table["nedi"].map(lambda value: _ranges(value, known), na_action="ignore")
     else:
         why = "its values are relative to other samples" if cohort.centred else "it has too few of the model's genes"
         text += f" Because {why}, the cohort gets only `nedi_in_cohort`, which ranks its own samples from 0 to 1."
@@ -74,6 +71,14 @@ def profile(cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: 
     return Result(sections=[Section("Neuroendocrine index", [text, CAUTION], items, order=10)])
 
 
+def _ranges(value: float, known: pd.DataFrame) -> str:
+    """The known tissues whose central 90% holds a score, or else where it falls among them."""
+    if (inside := known[(known["q05"] <= value) & (value <= known["q95"])]).size:
+        return ", ".join(inside["tissue"])
+    lower, higher = known[known["q95"] < value].nlargest(1, "q95"), known[known["q05"] > value].nsmallest(1, "q05")
+    return ", ".join([*("above " + lower["tissue"]), *("below " + higher["tissue"])])
+
+
 def _against(table: pd.DataFrame, known: pd.DataFrame) -> Figure:
     dots = table[["group", "sample", "nedi"]].dropna().rename(columns={"nedi": "value"})
     dots["group"] += dots.groupby("group")["value"].transform(lambda values: f" ({len(values)})")
@@ -81,8 +86,8 @@ def _against(table: pd.DataFrame, known: pd.DataFrame) -> Figure:
     caption = "NEDI of each sample."
     if len(known):
         caption += (
-            " Grey bars give the median, quartiles and central 90% of known tissues. They were measured on other "
-            "platforms, which shifts scores, so they are a guide and not a threshold."
+            " Grey bars give the median, quartiles and central 90% of known tissues. Scores shift from one "
+            "platform to another, so they are a guide and not a threshold."
         )
     data = pd.concat([dots, ranges[["group", "value", "q05", "q25", "q75", "q95"]]]) if len(known) else dots
     return figure("nedi", caption, against_landmarks, data, label="NEDI")

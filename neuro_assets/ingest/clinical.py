@@ -62,6 +62,8 @@ class _Cohort:
     """By endpoint, then for each table in order, the records of each sample."""
     judged: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """For each column under `keep`, the samples that some table with that filter describes."""
+    unmatched: dict[str, str] = field(default_factory=dict)
+    """By variable, the error to raise if no other table gives it a value."""
     benefits: dict[str, Benefit] = field(default_factory=dict)
     exclusions: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -112,6 +114,12 @@ class _Cohort:
             return dict.fromkeys(joined.rows, self._terms(variable, [column.constant], "The constant")[column.constant])
         cells = joined.table.values(column)
         terms = self._terms(variable, [cell for cell in cells if cell], f"{joined.table.name}: {some(column.column)}")
+        if not terms and (column.extract or column.recode):
+            there = some((cell for cell in joined.table.first(column.column) if cell and not is_date(cell)), 20)
+            self.unmatched[variable] = (
+                f"{joined.table.name}: the mapping of {variable} matches nothing in {some(column.column)}. "
+                f"It has {there or 'no values'}."
+            )
         values = {}
         for sample, rows in joined.rows.items():
             distinct = sorted({terms.get(cells[row], "") for row in rows} - {""})
@@ -137,13 +145,16 @@ class _Cohort:
         terms = {cell: vocabulary.read(cell) for cell in counts}
         unread = [cell for cell in cells if terms[cell] is None]
         fault = f"{where} holds {some(sorted(unread))}, where {variable} must be {vocabulary.allowed}."
-        if unread and (variable == "kind" or 4 * len(unread) > len(cells)):
+        if unread and (variable == "kind" or not vocabulary.covers(cells)):
             raise InputError(f"{fault} Translate the values with `recode`, or map the column under another name.")
         if unread:
             self.notes.append(f"{fault} It is left empty in {len(unread)} of {len(cells)} rows.")
         return {cell: term or "" for cell, term in terms.items()}
 
     def finish(self) -> Annotation:
+        for variable, fault in self.unmatched.items():
+            if not self.values[variable]:
+                raise InputError(fault)
         for column, judged in self.judged.items():
             self._drop(set(self.samples) - judged, f"sample dropped: no clinical table gives its {column}")
         if not self.samples:

@@ -95,7 +95,8 @@ def join(table: ClinicalTable, patients: Mapping[str, str], own: pd.DataFrame | 
     if not matches:
         raise InputError(
             f"No {table.by} is shared with {columns.name}: the data have {some(keys.values(), 3)}, and its column "
-            f"{some(column.column)} has other ids. Name the column that holds the same ids. It has {some(columns.cells, 200)}."
+            f"{some(column.column)} has other ids. Name the column that holds the same ids. "
+            f"It has {some(columns.cells, 200)}."
         )
     rows_of = defaultdict(list)
     for row, identifier in ids.items():

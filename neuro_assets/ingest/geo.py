@@ -47,7 +47,7 @@ def read_sample_fields(path: Path) -> pd.DataFrame:
 
     Characteristics are read cell by cell, since a sample that lacks one has its later ones a line higher. Keys that
     differ in case alone are one key, and a sample's second value for a key goes under `key 2`. Where a key is also the
-    name of a line, such as `status`, the line is called `Sample_status`.
+    name of a line, such as `status`, the line is called `Sample_status`. `characteristics` has them all as one text.
     """
     lines = list(_sample_lines(path))
     accessions = next((cells for name, cells in lines if name == "geo_accession"), [])
@@ -69,6 +69,10 @@ def read_sample_fields(path: Path) -> pd.DataFrame:
                     repeat += 1
                     key = f"{first} {repeat}"
                 characteristics[key][sample] = value
+    described = zip(
+        *(cells + [""] * count for name, cells in lines if name.startswith("characteristics_ch")), strict=False
+    )
+    fields["characteristics"] = ["; ".join(filter(None, cells)) for cells in described][:count] or [""] * count
     named = {f"Sample_{name}" if name.casefold() in spellings else name: cells for name, cells in fields.items()}
     return pd.DataFrame(named | characteristics, dtype=object)
 

@@ -1,7 +1,7 @@
 """One vocabulary for the clinical variables that analyses rely on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from neuro_assets.ingest.cells import MISSING
@@ -27,6 +27,10 @@ class Vocabulary:
 
     allowed: str
     read: Callable[[str], str | None]
+
+    def covers(self, cells: Sequence[str]) -> bool:
+        """Whether it reads at least three quarters of `cells`. The rest can then be taken for slips."""
+        return 4 * sum(self.read(cell) is None for cell in cells) <= len(cells)
 
 
 def _letters(text: str) -> str:

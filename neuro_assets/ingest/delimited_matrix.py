@@ -1,9 +1,11 @@
 """Matrices in text files and worksheets.
 
-Regular text goes through Arrow's parser in blocks. Whatever it declines (a worksheet, grouped digits, a ragged or
-faulty row) is read cell by cell, which also finds the line to name in a message.
+The numbers of regular text go through Arrow's parser as one long column, so that a table 60,000 genes wide costs no
+more than a tall one. Whatever Arrow declines (a worksheet, grouped digits, a ragged or faulty row) is read cell by
+cell, which also finds the line to name in a message.
 """
 
+import csv
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -19,10 +21,16 @@ from neuro_assets.ingest.feature_matrix import Matrix, check_size
 from neuro_assets.ingest.grid import Row, filled, find_delimiter, head_rows, is_remark, read_rows
 from neuro_assets.ingest.matrix_layout import Layout, find_layout
 from neuro_assets.ingest.text_table import unique_names
-from neuro_assets.ingest.user_file import file_kind, open_bytes
+from neuro_assets.ingest.user_file import file_kind, open_text
 
 Block = tuple[list[Row], np.ndarray]
-"""Some rows: their text columns, and their values."""
+"""Some rows: the text cells of each, and all their values in a line."""
+
+_BLOCK_VALUES = 200_000
+
+
+class _Irregular(Exception):
+    """The file has to be read cell by cell."""
 
 
 def read_delimited(path: Path, sheet: str | None = None, layout: Layout | None = None) -> Matrix:
@@ -33,46 +41,56 @@ def read_delimited(path: Path, sheet: str | None = None, layout: Layout | None =
     if is_text and layout.decimal != UNSURE:
         try:
             return _assemble(_arrow_blocks(path, layout), layout, path)
-        except pa.ArrowInvalid:
+        except (pa.ArrowInvalid, csv.Error, _Irregular):
             pass
     return _assemble(_cell_blocks(rows or read_rows(path, sheet), layout, path), layout, path)
 
 
 def _arrow_blocks(path: Path, layout: Layout) -> Iterator[Block]:
-    names = [str(position) for position in range(len(layout.names))]
-    text, values = ([names[position] for position in kept] for kept in (layout.text_columns, layout.value_columns))
-    parsing = pyarrow.csv.ParseOptions(
-        delimiter=find_delimiter(path), invalid_row_handler=lambda row: "skip" if is_remark([row.text]) else "error"
-    )
+    width = len(layout.value_columns)
+    reading = pyarrow.csv.ReadOptions(column_names=["value"], use_threads=False)
+    parsing = pyarrow.csv.ParseOptions(delimiter="\t", ignore_empty_lines=False)
     converting = pyarrow.csv.ConvertOptions(
-        column_types=dict.fromkeys(text, pa.string()) | dict.fromkeys(values, pa.float32()),
-        include_columns=text + values,
+        column_types={"value": pa.float32()},
         null_values=sorted({"NaN", *MISSING, *map(str.upper, MISSING), *map(str.title, MISSING)}),
         decimal_point=layout.decimal or ".",
     )
-    skip = layout.first_row
-    # Arrow pays per column and block, so wide tables get larger blocks.
-    for lines in _whole_lines(path, min(max(1 << 21, len(names) << 12), 1 << 25)):
-        reading = pyarrow.csv.ReadOptions(column_names=names, skip_rows=skip, block_size=len(lines), use_threads=False)
-        table = pyarrow.csv.read_csv(pa.BufferReader(lines), reading, parsing, converting)
-        skip = 0
-        for batch in table.to_batches():
-            if batch.num_rows:
-                cells = [list(map(clean, batch[name].to_pylist())) for name in text]
-                yield cells, np.asarray(batch.select(values).to_tensor(null_to_nan=True))
+    lines = _split_lines(path, layout)
+    while block := list(islice(lines, 1 + _BLOCK_VALUES // width)):
+        column = "\n".join([*(values for _, values in block), ""]).encode()
+        values = pyarrow.csv.read_csv(pa.BufferReader(column), reading, parsing, converting)["value"].to_numpy()
+        if len(values) != len(block) * width:
+            raise _Irregular
+        yield [text for text, _ in block], values
 
 
-def _whole_lines(path: Path, size: int) -> Iterator[bytes]:
-    with open_bytes(path) as stream:
-        while block := stream.read(size):
-            yield block + stream.readline()
+def _split_lines(path: Path, layout: Layout) -> Iterator[tuple[Row, str]]:
+    """Each line's text cells, and its values as one to a line."""
+    delimiter, width = find_delimiter(path), len(layout.names)
+    first, end = layout.value_columns[0], layout.value_columns[-1] + 1
+    if end - first != len(layout.value_columns):
+        raise _Irregular
+    text_at = [column if column < first else column - (end - first) for column in layout.text_columns]
+    with open_text(path) as stream:
+        for line in islice(stream, layout.first_row, None):
+            *before, rest = line.rstrip("\r\n").split(delimiter, first)
+            middle, *after = rest.rsplit(delimiter, width - end)
+            cells, values = before + after, middle.replace(delimiter, "\n")
+            if '"' in line or len(cells) + values.count("\n") + 1 != width:
+                row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+                if is_remark(row):
+                    continue
+                if len(row) != width:
+                    raise _Irregular
+                cells, values = row[:first] + row[end:], "\n".join(row[first:end])
+            yield [clean(cells[position]) for position in text_at], values
 
 
 def _cell_blocks(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Block]:
     lines = _full_rows(rows, layout, path)
     width = len(layout.value_columns)
     decimal = layout.decimal
-    while block := list(islice(lines, 1 + 500_000 // width)):
+    while block := list(islice(lines, 1 + _BLOCK_VALUES // width)):
         cells = [row[column] for _, row in block for column in layout.value_columns]
         decimal = decimal if decimal in {".", ","} else decimal_mark(cells) or decimal
         try:
@@ -81,9 +99,9 @@ def _cell_blocks(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Bl
             line = block[fault.position // width][0]
             name = layout.names[layout.value_columns[fault.position % width]]
             raise InputError(f"{path.name}, line {line}: {name!r} has {cells[fault.position]!r}, {fault}") from None
-        text = [[row[column] for _, row in block] for column in layout.text_columns]
+        text = [[row[column] for column in layout.text_columns] for _, row in block]
         with np.errstate(over="ignore"):
-            yield text, values.reshape(-1, width).astype(np.float32)
+            yield text, values.astype(np.float32)
 
 
 def _full_rows(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[tuple[int, Row]]:
@@ -102,11 +120,10 @@ def _full_rows(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[tupl
 
 def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
     """Values grow in one buffer, so that memory peaks near the size of the result."""
-    text: list[Row] = [[] for _ in layout.text_columns]
+    text: list[Row] = []
     buffer = bytearray()
     for cells, values in blocks:
-        for column, more in zip(text, cells, strict=True):
-            column.extend(more)
+        text += cells
         buffer += values.tobytes()
         check_size(len(buffer) // 4, path.name)
     headings = unique_names([layout.names[column] for column in layout.text_columns])
@@ -116,7 +133,7 @@ def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
     }
     return Matrix(
         values=np.frombuffer(buffer, np.float32).reshape(-1, len(layout.value_columns)),
-        features=pd.DataFrame(dict(zip(headings, text, strict=True)), dtype=object),
+        features=pd.DataFrame(text, columns=headings, dtype=object),
         samples=[layout.names[column] for column in layout.value_columns],
         sample_notes=pd.DataFrame(notes),
         dropped=[

@@ -6,6 +6,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -86,8 +87,9 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
     names = [name for name in workbook.sheet_names if sheet is None or name.strip().lower() == sheet.strip().lower()]
     if not names:
         raise InputError(f"{path.name} has no sheet {sheet!r}. Its sheets are: {', '.join(workbook.sheet_names)}.")
-    tables = (found for found in map(workbook.get_sheet_by_name, names) if min(found.width, found.height) > 1)
-    chosen = next(tables, None) or workbook.get_sheet_by_name(names[0])
+    load = partial(workbook.get_sheet_by_name, load_merged_cells=False)
+    tables = (found for found in map(load, names) if min(found.width, found.height) > 1)
+    chosen = next(tables, None) or load(names[0])
     return ([cell_text(cell) for cell in row] for row in chosen.to_python(skip_empty_area=False))
 
 

@@ -36,8 +36,8 @@ def match_ids(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]:
     """For each wanted id that has one, the offered id of the same sample.
 
     An exact match comes first. A TCGA barcode then takes the closest one of the same patient and sample type, or the
-    patient's own. Other ids may differ in letter case, in which punctuation separates their parts, by the X that R puts
-    before a digit, or by the zeros that a spreadsheet takes from a number, as long as only one id on each side fits.
+    patient's own. Other ids may differ in letter case, in punctuation (though not in where it parts two numbers), by
+    the X that R puts before a digit, or by a number's leading zeros, as long as only one id on each side fits.
     """
     wanted, offered = list(dict.fromkeys(wanted)), list(dict.fromkeys(offered))
     exact = set(wanted) & set(offered)
@@ -73,7 +73,9 @@ def _common_start(first: str, second: str) -> int:
 
 def _spelling(identifier: str) -> str:
     text = re.sub(r"^X(?=\d)", "", identifier.strip()).casefold()
-    return text.lstrip("0") or "0" if text.isdecimal() else re.sub(r"[\s._-]+", "-", text)
+    if text.isdecimal():
+        return text.lstrip("0") or "0"
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", re.sub(r"[\s._-]+", "-", text))
 
 
 def _by_spelling(identifiers: list[str]) -> dict[str, list[str]]:

@@ -29,7 +29,9 @@ def test_sample_type_codes():
     assert kinds == ["tumour", "recurrence", "metastasis", "normal", None]
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [("X12.a", "12-A"), ("001", "1"), ("Pt 7", "PT_7"), ("NA", "NA")])
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("X12.a", "12-A"), ("001", "1"), ("Pt 7", "PT_7"), ("NCIH69", "NCI-H69"), ("NA", "NA")]
+)
 def test_spellings_of_one_id(ours, theirs):
     assert match_ids([ours], [theirs, "other"]) == {ours: theirs}
 

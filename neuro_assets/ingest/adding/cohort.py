@@ -125,7 +125,7 @@ def _check_mutations(path: Path | None, samples: list[str]) -> list[str]:
     sequenced = read_mutations(path, GeneNames(shipped_table())).sequenced
     if not (shared := match_ids(samples, sequenced)):
         raise InputError(f"No sample is shared with {path.name}: it has {some(sequenced[:3])}. Use the same ids.")
-    return [f"{path.name} covers {len(shared):,} of the {len(samples):,} samples."]
+    return [f"{path.name}: {len(set(shared.values())):,} of its {len(sequenced):,} samples are in the cohort."]
 
 
 def _mapped(proposals: list[Proposal]) -> list[Proposal]:

@@ -101,10 +101,8 @@ def _add_survival(proposals: Sequence[Proposal], choices: Choices) -> None:
                     f"It seems to have {endpoint} too. To use it, add "
                     f"--time-unit {endpoint}=UNIT --event {endpoint}=VALUE."
                 )
-            elif not requests and endpoint == main:
-                proposal.advice.append(
-                    "No survival is mapped. Name its columns with --time (or --start, --end) and --status."
-                )
+    if not requests and (files := [proposal for proposal in proposals if proposal.sheet.fields]):
+        files[0].advice.append("No survival was found. If there is any, give --time (or --start, --end) and --status.")
 
 
 def _add_endpoint(proposals: Sequence[Proposal], found: list[Given], endpoint: str, given: Given, main: bool) -> None:

@@ -30,6 +30,8 @@ def describe(proposals: Sequence[Proposal], found: Annotation) -> Iterator[str]:
         used = {fold(name) for name in (*columns_named(entry), entry.get("id", "sample"))}
         if unused := [name for name in table.cells.columns if fold(name) not in used]:
             yield f"  Not mapped, and so kept out of tables and reports: {some(unused, 8)}."
+        if proposal.is_empty:
+            yield "  Nothing in it is used. Map columns with --label COLUMN and --column VARIABLE=COLUMN."
         yield from (f"  {advice}" for advice in proposal.advice)
     yield ""
     yield from found.notes

@@ -23,7 +23,7 @@ _ENDPOINTS = {
 }
 _UNIT = r"(in)?(days?|weeks?|months?|years?|yrs?|mos?|[dmy])?"
 _STATUS = r"(status|event|ind|indicator|bin|flag|censor(ed|ing)?)"
-_UNNAMED_TIME = rf"(survival|surv|followup|fu)?(time|duration)?{_UNIT}|futime|timetoevent|{_UNIT}(of)?followup"
+_UNNAMED_TIME = rf"((survival|surv|followup|fu)(time|duration)?|time){_UNIT}|futime|timetoevent|{_UNIT}(of)?followup"
 _UNNAMED_STATUS = rf"(vital|survival|surv|patient|death|fu)?{_STATUS}(atlastfollowup)?|death|dead|died|deceased|fustat"
 _DEATH, _CONTACT = r".*(death|died).*|dod", r".*(last|followup|censor).*"
 _START = r".*(diagnos|dx|surgery|operation|resection|start|enrol|randomi|entry|baseline).*"

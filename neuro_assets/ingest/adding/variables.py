@@ -11,10 +11,11 @@ from neuro_assets.ingest.dates import is_date
 from neuro_assets.ingest.text_table import find_column, name_key
 from neuro_assets.ingest.vocabulary import VOCABULARIES
 
-_STAGING = r"(ajcc|uicc|tnm|overall|final)?(patho?|pathologic(al)?|clinical|p|c)?"
+_STAGING = r"(ajcc|uicc|tnm|overall|final)?(patho?|pathologic(al)?|clin(ical)?|p|c)?"
+_SECOND_CHOICE = re.compile(r"clin|^(group|class|pathology)$")
 _HEADINGS = {
     "label": r"label|class|histology|histo|histotype|(histologic|histological|pathological|tumou?r)(type|diagnosis)"
-    r"|diagnosis|cancertypedetailed|pathology(classification)?",
+    r"|diagnosis|cancertypedetailed|pathology(classification)?|group",
     "kind": r"kind|(sample|tissue|specimen)type|tissue|tumou?rnormal",
     "stage": rf"{_STAGING}(tnm|tumou?r|disease)?stage(atdiagnosis|pathologic(al)?|group(ing)?|diagnoses)?",
     **{
@@ -48,7 +49,7 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
         headed = [name for name in table.cells.columns if re.fullmatch(heading, name_key(name))]
         if not all(map(table.has, "tnm")):  # alone, `n` is a row number and `t` a time
             headed = [name for name in headed if len(name_key(name)) > 1]
-        headed.sort(key=lambda name: (name_key(name) != variable, "clinical" in name_key(name)))
+        headed.sort(key=lambda name: (name_key(name) != variable, bool(_SECOND_CHOICE.search(name_key(name)))))
         cells = {name: list(filter(None, table.values(Column(**_mapping(name, variable, choices))))) for name in headed}
         filled = [name for name in headed if cells[name] and not any(map(is_date, set(cells[name])))]
         if fitting := [name for name in filled if _fits(variable, cells[name])]:

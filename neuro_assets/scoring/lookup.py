@@ -6,34 +6,37 @@ from pathlib import Path
 from neuro_assets.errors import InputError
 from neuro_assets.models.loading import load_model
 from neuro_assets.models.model import Model
+from neuro_assets.warehouse.layout import Layout
 
 SHIPPED_MODELS = Path(__file__).parents[1] / "shipped" / "models"
 
 log = logging.getLogger(__name__)
 
 
-def find_model(name: str | Path, data: Path) -> Model:
-    """`name` is a model's name, or the path of a `.json` model file. `data` is the workspace, which need not exist."""
+def find_model(name: str | Path, workspace: Layout) -> Model:
+    """`name` is a model's name, or the path of a `.json` model file. The workspace need not exist."""
     if isinstance(name, Path) or name.endswith(".json"):
         if not Path(name).is_file():
             raise InputError(f"The model file {name} does not exist. Check the path.")
         return _announced(load_model(Path(name)), f"from {name}")
-    own, shipped = model_files(data / "models"), model_files(SHIPPED_MODELS)
+    own, shipped = _model_files(workspace.model("any").parent), _model_files(SHIPPED_MODELS)
     name = name.lower()
     if name in own:
         model = load_model(own[name])
         if not model.simulated or name not in shipped:
-            return _announced(model, f"of the workspace {data}")
+            return _announced(model, f"of the workspace {workspace.root}")
         log.info("The workspace's %s was trained on simulated data, so it is passed over.", name)
     if name not in shipped:
         raise InputError(
-            f"There is no model {name!r} in the package or in the workspace {data}. "
+            f"There is no model {name!r} in the package or in the workspace {workspace.root}. "
             f"Choose from {', '.join(sorted(own | shipped))}, or train it with `neuro-assets run`."
         )
-    return _announced(load_model(shipped[name]), "shipped with the package")
+    model = _announced(load_model(shipped[name]), "shipped with the package")
+    log.info("Its validation and limits: %s", shipped[name].with_suffix(".md"))
+    return model
 
 
-def model_files(folder: Path) -> dict[str, Path]:
+def _model_files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.json"))}
 
 

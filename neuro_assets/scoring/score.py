@@ -11,6 +11,7 @@ from neuro_assets.discovery import module_in, module_names
 from neuro_assets.errors import InputError
 from neuro_assets.scoring.lookup import find_model
 from neuro_assets.scoring.options import ScoreOptions
+from neuro_assets.warehouse.layout import Layout
 
 
 def score(
@@ -29,7 +30,7 @@ def score(
     `model_hash`. `model` is a name or a model file. `id_map` is a table from probes, transcripts or orthologues to
     genes. `data` is a workspace whose own models come first. Unusable input raises `InputError`.
     """
-    found = find_model(model, Path(data or os.environ.get("NEURO_ASSETS_DATA") or "data"))
+    found = find_model(model, Layout.at(data))
     if found.kind not in module_names(scoring):
         raise InputError(f"{found.name} cannot score a file alone. Add the cohort with `neuro-assets add`, and run.")
     if isinstance(source, str | os.PathLike):

@@ -88,9 +88,16 @@ def command(name: str, data: Path | None, append: bool, replace: bool, dry_run: 
     _check_combination(inputs, append, replace, about, options)
 
     with TemporaryDirectory() as scratch:
-        id_map = options["id_map"] and options["id_map"].absolute()
-        unit = options["value_unit"] and options["value_unit"].lower()
-        reading = DataOptions(Path(scratch), options["scale"], unit, options["data_sheet"], id_map, options["profile"])
+        reading = DataOptions(
+            layout,
+            name,
+            Path(scratch),
+            scale=options["scale"],
+            unit=options["value_unit"] and options["value_unit"].lower(),
+            sheet=options["data_sheet"],
+            id_map=options["id_map"] and options["id_map"].absolute(),
+            profile=options["profile"],
+        )
         if append:
             addition = cohort.appended(
                 layout, path, inputs.get("expression"), options["batch"], reading, about, choices

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from neuro_assets.catalog.clinical import DateOrder
 from neuro_assets.errors import InputError
@@ -28,6 +28,12 @@ def read_date(text: str, order: DateOrder) -> date | None:
         except ValueError:
             continue
     return None
+
+
+def read_serial(text: str) -> date | None:
+    """The day behind a spreadsheet's serial number, from 1954 to 2064. Only a column known to hold dates has them."""
+    found = re.fullmatch(r"([2-5]\d{4})([.,]\d+)?", text)
+    return found and date(1899, 12, 30) + timedelta(int(found[1]))
 
 
 def is_date(text: str) -> bool:

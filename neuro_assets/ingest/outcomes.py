@@ -8,7 +8,7 @@ import pandas as pd
 from neuro_assets.catalog.clinical import Outcome
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.columns import Columns, some
-from neuro_assets.ingest.dates import date_order, is_date, read_date
+from neuro_assets.ingest.dates import date_order, is_date, read_date, read_serial
 from neuro_assets.ingest.text_table import numbers
 from neuro_assets.ingest.vocabulary import is_blank
 
@@ -91,7 +91,7 @@ def _days_between(table: Columns, outcome: Outcome, ids: pd.Series) -> pd.Series
     order = outcome.dates or date_order([*start, *end], table.name)
     days = []
     for columns, text in (([outcome.start], start), (outcome.end, end)):
-        dates = text.map(lambda cell: read_date(cell, order))
+        dates = text.map(lambda cell: read_date(cell, order) or read_serial(cell))
         if (unread := text[dates.isna() & (text != "")]).size:
             raise InputError(
                 f"{table.name}: {some(columns)} of {some(ids[unread.index])} is not a whole {order} date. "

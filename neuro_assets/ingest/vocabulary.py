@@ -1,6 +1,7 @@
 """One vocabulary for the clinical variables that analyses rely on."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,8 +13,8 @@ _STAGES = {"1": "I", "2": "II", "3": "III", "4": "IV"}
 
 
 def fold(text: str) -> str:
-    """`text` as it is compared: without letter case or stray spaces, and with `1.0` read as `1`."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(text.casefold().split()))
+    """`text` as it is compared: without case, stray spaces or variant characters, and with `1.0` read as `1`."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(unicodedata.normalize("NFKC", text).casefold().split()))
 
 
 def is_blank(text: str) -> bool:
@@ -64,7 +65,7 @@ def _tnm(letter: str, digits: str) -> Callable[[str], str | None]:
 
 
 def _age(text: str) -> str | None:
-    found = re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?) ?(?:y|yrs?|years?)?", fold(text))
+    found = re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?(?:e\+?\d\d?)?) ?(?:y|yrs?|years?)?", fold(text))
     years = float(found[1].replace(",", ".")) if found else None
     return f"{years:g}" if years is not None and years <= 120 else None
 

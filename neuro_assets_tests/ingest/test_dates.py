@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.dates import date_order, is_date, read_date
+from neuro_assets.ingest.dates import date_order, is_date, read_date, read_serial
 
 FORMS = [
     "%Y-%m-%d",
@@ -28,6 +28,10 @@ def test_every_form_gives_the_day_back(day, form):
 @pytest.mark.parametrize("text", ["3+4", "TCGA-05-4244", "12.5", "2020", "T2 N0 M0", "2021-02-30"])
 def test_other_text_is_no_date(text):
     assert not is_date(text)
+
+
+def test_a_spreadsheet_serial():
+    assert (read_serial("43831"), read_serial("2020")) == (date(2020, 1, 1), None)
 
 
 def test_one_date_can_prove_the_order():

@@ -7,6 +7,7 @@ CASES = {
         "Stage IIIA": "III",
         "1B": "I",
         "pIV": "IV",
+        "\u2162b": "III",
         "IA2": "I",
         "2.0": "II",
         "Stage X": "",
@@ -16,7 +17,7 @@ CASES = {
     "t": {"pT2a": "T2", "3": "T3", "T1bN2M0": "T1", "TX": "", "Tis": None},
     "n": {"T1bN2M0": "N2", "pN0": "N0", "NX": ""},
     "m": {"T1bN2M1a": "M1", "MX": "", "cM0": "M0"},
-    "age": {"68.15": "68.15", "61,5": "61.5", "70 years": "70", "25752": None, "-3": None},
+    "age": {"68.15": "68.15", "61,5": "61.5", "6.15E+01": "61.5", "70 years": "70", "25752": None, "-3": None},
     "sex": {"F": "female", "MALE": "male", "1": None},
     "smoking": {
         "Ex-smoker": "former",

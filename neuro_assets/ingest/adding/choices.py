@@ -18,3 +18,5 @@ class Choices:
     survival: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """By endpoint ("" where none was named), the values given for each field of an `Outcome`."""
     no_survival: bool = False
+    headings: dict[str, str] = field(default_factory=dict)
+    """Those of the data's `Draft`."""

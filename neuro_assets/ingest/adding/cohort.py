@@ -55,6 +55,7 @@ def new_cohort(
     layout: Layout, path: Path, draft: Draft, about: dict[str, Any], choices: Choices, scratch: Path
 ) -> Addition:
     """A spec for `draft`, with the fields in `about` and a mapping of the clinical files."""
+    choices = replace(choices, headings=draft.headings)
     proposals = _mapped(propose(find_sheets(choices, draft.samples, draft.own, {}), choices))
     leading = {key: about[key] for key in ("title", "disease") if key in about}
     fields = leading | {key: value for key, value in draft.fields.items() if key != "clinical"} | about

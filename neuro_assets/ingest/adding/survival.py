@@ -8,7 +8,7 @@ from typing import Any
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import is_number
 from neuro_assets.ingest.columns import Columns, some
-from neuro_assets.ingest.dates import is_date
+from neuro_assets.ingest.dates import is_date, read_serial
 from neuro_assets.ingest.text_table import find_column, name_key
 from neuro_assets.ingest.vocabulary import fold, is_blank
 
@@ -32,7 +32,7 @@ _START = r".*(diagnos|dx|surgery|operation|resection|start|enrol|randomi|entry|b
 def survival_columns(table: Columns) -> dict[str, Given]:
     """For each endpoint, the columns whose headings and values suggest it. A field may have several candidates."""
     cells = {name: [cell for cell in table.cells[name] if not is_blank(cell)] for name in table.cells.columns}
-    dates = [name for name, values in cells.items() if 2 * sum(map(is_date, values[:20])) > len(values[:20])]
+    dates = [name for name, values in cells.items() if _holds_dates(name, values[:20])]
     few = [name for name, values in cells.items() if 0 < len(set(map(fold, values))) <= 6 and name not in dates]
     numeric = [
         name
@@ -55,6 +55,11 @@ def survival_columns(table: Columns) -> dict[str, Given]:
         elif status:
             found[endpoint] = {"status": status}
     return found
+
+
+def _holds_dates(name: str, cells: list[str]) -> bool:
+    serials = "date" in name_key(name) or re.fullmatch(_CONTACT, name_key(name))
+    return 2 * sum(bool(is_date(cell) or (serials and read_serial(cell))) for cell in cells) > len(cells)
 
 
 def _headed(names: list[str], pattern: str) -> list[str]:

@@ -43,7 +43,7 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
     table = sheet.table
     found = {"patient": sheet.patient_column} if sheet.patient_column else {}
     advice = []
-    for variable, heading in _HEADINGS.items():
+    for variable, heading in (_HEADINGS | choices.headings).items():
         if variable in choices.columns:
             continue
         headed = [name for name in table.cells.columns if re.fullmatch(heading, name_key(name))]
@@ -52,6 +52,9 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
         headed.sort(key=lambda name: (name_key(name) != variable, bool(_SECOND_CHOICE.search(name_key(name)))))
         cells = {name: list(filter(None, table.values(Column(**_mapping(name, variable, choices))))) for name in headed}
         filled = [name for name in headed if cells[name] and not any(map(is_date, set(cells[name])))]
+        advice += [
+            f"{name!r} holds dates, so it is not mapped." for name in headed if cells[name] and name not in filled
+        ]
         if fitting := [name for name in filled if _fits(variable, cells[name])]:
             found[variable] = fitting[0]
         elif filled and variable != "kind":

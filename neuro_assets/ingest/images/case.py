@@ -34,10 +34,12 @@ def read_case(image_path: Path, mask_path: Path, region: str = "") -> Region:
             raise InputError("The mask is a folder: name the RTSTRUCT, SEG, NIfTI or NRRD file itself.")
         mask = read_dicom_mask(mask_path, image, region) if is_dicom(mask_path) else _read_labels(mask_path, region)
         image = sitk.DICOMOrient(image, "LPS")
-        mask = _onto(image, mask)
+        inside = sitk.GetArrayFromImage(_onto(image, mask)).astype(bool)
+    if not inside.any():
+        raise InputError("The mask is too thin to cover any voxel of the image.")
     # NIfTI stores the spacing in single precision and DICOM as decimals; rounding makes the two grids the same.
     spacing = tuple(round(step, 6) for step in reversed(image.GetSpacing()))
-    return Region(sitk.GetArrayFromImage(image), sitk.GetArrayFromImage(mask).astype(bool), spacing)
+    return Region(sitk.GetArrayFromImage(image), inside, spacing)
 
 
 @contextmanager

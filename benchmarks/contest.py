@@ -22,7 +22,9 @@ load_array <- function(name, shape) {
   if (length(shape) > 1) array(values, shape) else values
 }
 timed <- function(code) { seconds <<- sum(system.time(value <- code)[1:2]); value }
-answer <- function(value) jsonlite::write_json(list(seconds = seconds, answer = value), "answer.json", digits = NA, na = "null")
+answer <- function(value) {
+  jsonlite::write_json(list(seconds = seconds, answer = value), "answer.json", digits = NA, na = "null")
+}
 """
 
 

@@ -64,3 +64,20 @@ def browser_page():
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
         yield context.new_page()
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def _built_small(tmp_path_factory):
+    from neuro_assets.orchestration.refresh import refresh
+    from neuro_assets.warehouse.layout import Layout
+    from neuro_assets_tests import small_workspace
+
+    workspace = small_workspace.create(tmp_path_factory.mktemp("small"))
+    assert refresh(Layout.at(workspace), workers=1).faults() == {}
+    return workspace
+
+
+@pytest.fixture
+def small(_built_small, tmp_path):
+    """A test's own copy of a small, built workspace, with the cohorts `lines`, `first` and `second`."""
+    return Path(shutil.copytree(_built_small, tmp_path / "workspace"))

@@ -30,7 +30,7 @@ def command(data: Path | None, **options: object) -> None:
     click.echo(
         "\nOpen that report in a browser; its data are simulated. Then try:\n"
         f"  neuro-assets ui {where}\n"
-        f"  neuro-assets sql {where} \"SELECT model, cohort, split, metric, value FROM metrics WHERE variant = 'default'\"\n"
+        f'  neuro-assets sql {where} "SELECT model, variant, split, metric, value FROM metrics"\n'
         "  neuro-assets score YOUR_EXPRESSION_FILE",
         err=True,
     )

@@ -3,8 +3,9 @@
 import csv
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -35,10 +36,10 @@ def command(query: str, data: Path | None, layout: str) -> None:
     from neuro_assets.warehouse.views import all_tables, connect
 
     try:
-        result = connect(data, query).sql(query)
-        if result is not None and layout == "csv":
-            _write_csv(result)
-        elif result is not None:
+        connection = connect(data, query)
+        if layout == "csv":
+            _write_csv(connection.execute(query))
+        elif (result := connection.sql(query)) is not None:
             result.show(max_rows=SHOWN_ROWS, max_width=shutil.get_terminal_size((10_000, 0)).columns)
     except duckdb.CatalogException as error:
         tables = ", ".join(sorted(table.name for table in all_tables()))
@@ -47,16 +48,15 @@ def command(query: str, data: Path | None, layout: str) -> None:
         raise InputError(str(error)) from error
 
 
-def _write_csv(result: "duckdb.DuckDBPyRelation") -> None:
-    """DuckDB turns values into text, so that a float32 is printed with the digits that it has."""
+def _write_csv(cursor: "duckdb.DuckDBPyConnection") -> None:
+    """Stream the rows. A float32 is printed with the digits that it has, and text is kept from becoming a formula."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    texts = [index for index, kind in enumerate(result.types) if str(kind) == "VARCHAR"]
-    cursor = result.project("COLUMNS(*)::VARCHAR").execute()
-    rows = cursor.fetchmany(10_000)
-    writer.writerow(result.columns)
-    while rows:
+    shown: dict[str, Callable[[Any], object]] = {"VARCHAR": as_text, "FLOAT": "{:.7g}".format}
+    columns = cursor.description or []
+    converters = [(index, shown[str(column[1])]) for index, column in enumerate(columns) if str(column[1]) in shown]
+    writer.writerow(column[0] for column in columns)
+    while rows := cursor.fetchmany(10_000):
         for row in map(list, rows):
-            for index in texts:
-                row[index] = as_text(row[index])
+            for index, convert in converters:
+                row[index] = row[index] if row[index] is None else convert(row[index])
             writer.writerow(row)
-        rows = cursor.fetchmany(10_000)

@@ -1,4 +1,4 @@
-"""What the Dagster UI shows for a materialization. It is read from the stored files, so a skipped build shows it too."""
+"""What the Dagster UI shows for a materialization. It is read from stored files, so a skipped build has it too."""
 
 from typing import Any
 

@@ -86,7 +86,7 @@ class Planner:
                 self._selected.discard(node)
 
     def _travel_together(self, first: Node, other: Node) -> bool:
-        """A cohort's assets share a run, and so do the references. A model has its own, so that models run side by side."""
+        """A cohort's assets share a run, as do the references. Each model has its own, so they run side by side."""
         if first.cohort:
             return other.cohort == first.cohort
         sources = self._survey.graph.sources

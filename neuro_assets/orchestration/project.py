@@ -36,7 +36,7 @@ def load_project(layout: Layout) -> Project:
         versions = CodeVersions(layout.cache / "code.json")
 
         def link(spec: dg.AssetSpec) -> dg.AssetSpec:
-            function = defined[name_of(spec)].op.compute_fn.decorated_fn
+            function = defined[name_of(spec)].op.compute_fn.decorated_fn  # type: ignore[union-attr]
             version = versions.of(Path(inspect.getfile(function)), function.__name__)
             return spec.replace_attributes(deps=linked_deps(spec, known), code_version=version)
 

@@ -30,8 +30,8 @@ def _step(inputs: Inputs, node: Node) -> Step:
 
 
 def _findings(inputs: Inputs) -> Findings:
-    tables = (inputs.table(table) for table in (COHORTS, CLAIMS, METRICS, RAW_FILES))
-    return Findings([_step(inputs, node) for node in inputs.declared], *tables, versions=library_versions())
+    tables = {table.name: inputs.table(table) for table in (COHORTS, CLAIMS, METRICS, RAW_FILES)}
+    return Findings([_step(inputs, node) for node in inputs.declared], versions=library_versions(), **tables)
 
 
 def cohort_result(inputs: Inputs, analyses: Sequence[tuple[str, str, list[str]]]) -> Result:

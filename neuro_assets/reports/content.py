@@ -32,7 +32,7 @@ def figure(
     *_: Options.args,
     **options: Options.kwargs,
 ) -> Figure:
-    """A figure, with its options type-checked against `plot`. `name` is its file name; the index of `data` is dropped."""
+    """A figure, with its options type-checked against `plot`. `name` is its file name; the index is dropped."""
     return Figure(name, caption, data.reset_index(drop=True), plot, options)
 
 

@@ -23,7 +23,7 @@ def cohort_result(
     tables: dict[Table, Rows] | None = None,
     sections: Sequence[Section] = (),
 ) -> Result:
-    """`log_values` (features x samples) serves the quality figure; `tables` holds the modality's own, such as its matrix."""
+    """`log_values` (features x samples) serves the quality figure, and `tables` holds the modality's own."""
     facts = spec.model_dump(include={"modality", "simulated", "source", "licence", "title", "disease"})
     facts |= {"n_samples": len(annotation.samples), "scale": scale or None, "unit": unit or None}
     facts |= {"studies": ",".join(spec.studies), "overlaps": ",".join(spec.overlaps)}

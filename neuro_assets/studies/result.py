@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -11,7 +12,7 @@ from neuro_assets.reports.content import Section
 from neuro_assets.warehouse.schema import Table
 from neuro_assets.warehouse.tables.core import CLAIMS, EXPRESSION, MODEL_TERMS
 
-Rows = pd.DataFrame | Sequence[Mapping[str, object]]
+Rows: TypeAlias = pd.DataFrame | Sequence[Mapping[str, object]]
 
 
 @dataclass

@@ -24,7 +24,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 @dataclass(frozen=True)
 class Layout:
-    """The paths of a workspace. `cohorts/`, `references/`, `studies/` and `raw/` are the user's; the rest is derived."""
+    """A workspace's paths. `cohorts/`, `references/`, `studies/` and `raw/` are the user's; the rest is derived."""
 
     root: Path
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure as Canvas
@@ -30,7 +32,7 @@ def boxes(
         groups = {name: rows[value].to_numpy(float) for name, rows in part.groupby(group, sort=False, observed=True)}
         for x, (name, values) in enumerate(groups.items()):
             jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(values))
-            dots = {"ms": 3.4 if len(part) < 200 else 2.4, "mew": 0, "alpha": 0.6}
+            dots: dict[str, Any] = {"ms": 3.4 if len(part) < 200 else 2.4, "mew": 0, "alpha": 0.6}
             axes.plot(
                 x + jitter, values, "o", color=colour(names.index(name)), rasterized=len(data) > RASTER_POINTS, **dots
             )
@@ -62,7 +64,7 @@ def scatter(
     handles = {}
     for axes, part in panels(canvas, data, panel, size=(2.5, 2.4) if panel else (4.8, 3.4), columns=columns):
         for name, rows in part.groupby(hue, sort=False, observed=True) if hue else [("", part)]:
-            dots = {
+            dots: dict[str, Any] = {
                 "ms": 4 if len(part) < 150 else 2.6,
                 "mew": 0,
                 "alpha": 0.65,
@@ -144,7 +146,11 @@ def heatmap(
     )
     axes = canvas.add_subplot()
     top = limit or float(np.nanmax(np.abs(values), initial=1e-9))
-    colours = {"cmap": DIVERGING if diverging else "Blues", "vmin": -top if diverging else 0, "vmax": top}
+    colours: dict[str, Any] = {
+        "cmap": DIVERGING if diverging else "Blues",
+        "vmin": -top if diverging else 0,
+        "vmax": top,
+    }
     image = axes.imshow(values, aspect="auto", interpolation="none", **colours)
     axes.set_yticks(range(len(rows)), rows)
     axes.set_xticks(range(len(names) * named), names * named, rotation=45, ha="right", rotation_mode="anchor")

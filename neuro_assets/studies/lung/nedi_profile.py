@@ -17,8 +17,8 @@ from neuro_assets.warehouse.tables.lung_index import NEDI_LANDMARKS
 SHIPPED_LANDMARKS = Path(__file__).parents[2] / "shipped" / "nedi_landmarks.csv"
 LEVELS = {"q05": 0.05, "q25": 0.25, "q50": 0.5, "q75": 0.75, "q95": 0.95}
 CAUTION = (
-    "NEDI is a continuous resemblance to small-cell lung cancer, not a diagnosis. A sample above its cohort's median is "
-    "not thereby neuroendocrine: half of any cohort is, and normal lung scores slightly above adenocarcinoma."
+    "NEDI is a continuous resemblance to small-cell lung cancer, not a diagnosis. A sample above its cohort's median "
+    "is not thereby NE-positive: half of any cohort is there, and normal lung scores slightly above adenocarcinoma."
 )
 
 

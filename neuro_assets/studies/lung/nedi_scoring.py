@@ -7,7 +7,7 @@ from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.metrics import auc, metric_row
 from neuro_assets.evaluation.papers.lung_index import TUMOURS_SEPARATE
 from neuro_assets.models.rank_index import RankIndex
-from neuro_assets.reports.content import Listing, Section, figure
+from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
 from neuro_assets.studies.lung.nedi_baselines import baseline_estimates
 from neuro_assets.studies.result import Result
@@ -24,7 +24,7 @@ def score(cohort: Cohort, model: RankIndex) -> Result:
 
 
 def validate(cohort: Cohort, scores: pd.Series, model: RankIndex, external: bool, settings: Validation) -> Result:
-    """`scores` is `nedi_in_cohort`. The AUC is of neuroendocrine against other cancers, by sample, resampled by patient."""
+    """The AUC of `scores` for neuroendocrine against other cancers, where the cohort has both."""
     samples = cohort.samples.join(scores.rename("nedi"), how="inner")
     samples = samples[samples["label"].isin([*settings.neuroendocrine, *settings.other])]
     positive, patients = samples["label"].isin(settings.neuroendocrine).to_numpy(), samples["patient"].to_numpy()
@@ -48,7 +48,8 @@ def validate(cohort: Cohort, scores: pd.Series, model: RankIndex, external: bool
         )
     section = Section(
         "NEDI against histology",
-        f"NEDI separates the {positive.sum()} neuroendocrine cancers from the {(~positive).sum()} others with an AUC of {estimate}.",
+        f"NEDI separates the {positive.sum()} neuroendocrine cancers from the {(~positive).sum()} others "
+        f"with an AUC of {estimate}.",
         [
             Listing(
                 "nedi_validation", "AUC beside the baselines.", pd.DataFrame(metrics).drop(columns=[*where, "metric"])
@@ -69,7 +70,7 @@ def overview(samples: pd.DataFrame, scores: pd.DataFrame, metrics: pd.DataFrame,
     rows = rows.sort_values(["cohort", "median"], kind="stable")[["cohort", "label", "sample", "value"]]
     caption = "NEDI by histology, rescaled within each cohort, so that heights compare only within a panel."
     text = [f"{cohort} has no score. {reason}" for cohort, reason in left_out.items() if len(left_out) <= 3]
-    items = [
+    items: list[Figure | Listing] = [
         figure(
             "nedi_by_histology",
             caption,

@@ -128,12 +128,13 @@ def train(cohort: Cohort, others: Sequence[Cohort], settings: Training, validati
             Listing("nedi_weights", "The genes with the highest weights.", terms, 8),
         ],
         methods=(
-            f"The neuroendocrine differentiation index (NEDI) is the Spearman correlation of a sample with the weights of "
-            f"a one-class logistic regression (ridge penalty {settings.penalty:g}) fitted to {positive.sum()} {positives} "
-            f"samples over {len(expression):,} genes, scaled so that the training samples span 0 to 1."
+            f"The neuroendocrine differentiation index (NEDI) is the Spearman correlation of a sample with the "
+            f"weights of a one-class logistic regression (ridge penalty {settings.penalty:g}) fitted to "
+            f"{positive.sum()} {positives} samples over {len(expression):,} genes, scaled so that the training "
+            "samples span 0 to 1."
         ),
         departures=[
-            "The paper rescales NEDI to 0-1 within each cohort; that value is `nedi_in_cohort`, and `nedi` is frozen at training.",
+            "The paper rescales NEDI to 0-1 within each cohort; that is `nedi_in_cohort`, and `nedi` is frozen.",
             *(
                 []
                 if reproduction

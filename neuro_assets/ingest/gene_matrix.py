@@ -10,7 +10,7 @@ import pandas as pd
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.feature_matrix import Dropped, Matrix
 from neuro_assets.ingest.gene_names import GeneNames, Match
-from neuro_assets.ingest.id_map import are_transcripts, map_ids, read_id_map  # noqa: F401
+from neuro_assets.ingest.id_map import are_transcripts, map_ids
 from neuro_assets.ingest.scale import RELATIVE, UNLOGGED
 from neuro_assets.ingest.text_table import name_key
 
@@ -81,11 +81,20 @@ def _matched(features: pd.DataFrame, names: GeneNames) -> list[Match]:
         known = 5 * sum(gene is not None for gene in names.resolve(probe)) > len(probe)
         if varied and known and (not numeric or _ENTREZ_COLUMN.fullmatch(name_key(heading))):
             columns.append(cells)
-    # Beside named genes, a first column of plain numbers is a probe or row number unless it says otherwise.
-    if len(columns) > 1 and all(map(str.isdigit, columns[0][:50])):
-        columns = columns if _ENTREZ_COLUMN.fullmatch(name_key(features.columns[0])) else columns[1:]
+    if _is_numbering(features.columns[0], columns[0], alone=len(columns) == 1):
+        columns = columns[1:]
+    if not columns:
+        return [("", "a row or probe number, not a gene")] * len(features)
     candidates = zip(*([names.match(cell) for cell in cells] for cells in columns), strict=True)
     return [min(row, key=lambda match: _TRUST.get(match[1], len(_TRUST))) for row in candidates]
+
+
+def _is_numbering(heading: str, ids: list[str], *, alone: bool) -> bool:
+    """Whether plain numbers are row or probe numbers, which would otherwise pass for Entrez ids."""
+    if not all(map(str.isdecimal, ids)) or _ENTREZ_COLUMN.fullmatch(name_key(heading)):
+        return False
+    counts_rows = bool((np.diff(np.array(ids, dtype=float)) == 1).all())
+    return not alone or counts_rows or re.search("probe|idref", name_key(heading)) is not None
 
 
 def _too_few(ids: list[str], known: int, mapped: bool) -> str:

@@ -94,7 +94,7 @@ def _without_remarks(matrix: Matrix) -> Matrix:
 def _without_row_numbers(matrix: Matrix) -> Matrix:
     """R and pandas write row numbers in front of the ids. They would pass for Entrez ids."""
     unnamed = matrix.features.columns[0] in {"column_1", "Unnamed: 0", "index", "X", "#"}
-    if unnamed and matrix.features.shape[1] > 1 and all(map(str.isdigit, matrix.ids)):
+    if unnamed and matrix.features.shape[1] > 1 and all(map(str.isdecimal, matrix.ids)):
         numbers = np.array(matrix.ids, dtype=float)
         if np.median(np.diff(numbers, prepend=0)) == 1:
             return replace(matrix, features=matrix.features.iloc[:, 1:])

@@ -89,6 +89,9 @@ def test_a_stable_id_outranks_a_damaged_or_reused_symbol(names):
 def test_probe_numbers_are_not_taken_for_entrez_ids(names):
     frame = pd.DataFrame({"ID": range(1, 11), "symbol": FILLER, "a": 1.0})
     assert list(to_genes(read_matrix(frame), names, "log2").values.index) == FILLER
+    for nameless in (pd.DataFrame({"a": np.ones(99)}), pd.DataFrame({"ID_REF": range(1, 199, 2), "a": 1.0})):
+        with pytest.raises(InputError, match="Too few known genes: 0"):
+            to_genes(read_matrix(nameless), names, "log2")
 
 
 def test_probes_go_through_their_map_and_are_never_summed(names, tmp_path):

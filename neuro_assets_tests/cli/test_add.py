@@ -181,6 +181,12 @@ def test_clinical_data_can_come_later(user):
     assert len(user.outcomes()) == 3
 
 
+def test_histologies_are_kept_as_written_with_advice_on_the_studys_names(user):
+    user.write("c.csv", "id,histology\n001,Non-small cell\ns3,Small cell lung cancer\ns4,LUAD\n")
+    assert "add --recode 'label:Non-small cell=NSCLC' --recode 'label:Small cell lung cancer=SCLC'\n" in user.run(ADD)
+    assert user.cohort().samples["label"][0] == "Non-small cell"
+
+
 def test_a_name_in_use_needs_replace(user):
     user.run("add lab --expression x.csv")
     assert "--replace" in user.refused(ADD + SURVIVAL)

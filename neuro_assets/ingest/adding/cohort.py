@@ -15,6 +15,7 @@ from neuro_assets.ingest.adding.mapping import Proposal, propose
 from neuro_assets.ingest.adding.sheets import find_sheets
 from neuro_assets.ingest.adding.spec_file import load_for_editing, save, spec_text
 from neuro_assets.ingest.adding.summary import describe
+from neuro_assets.ingest.adding.variables import lung_label_advice
 from neuro_assets.ingest.clinical import annotate
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.dates import is_date
@@ -64,8 +65,9 @@ def new_cohort(
         fields["clinical"] = clinical
     found = annotate(draft.samples, _checked(layout, path, fields, scratch).clinical, draft.own)
     notes = draft.notes + _check_mutations(about.get("mutations"), draft.samples)
+    advice = lung_label_advice(found.samples["label"].dropna()) if "lung" in fields.get("studies", ()) else []
     before = path.read_bytes() if path.exists() else None
-    return Addition(layout, path, fields, before, [*notes, *describe(proposals, found)])
+    return Addition(layout, path, fields, before, [*notes, *describe(proposals, found), *advice])
 
 
 def appended(

@@ -15,6 +15,10 @@ concurrency:
   runs:
     max_concurrent_runs: 2
 """
+NO_OUTPUT_CAPTURE = {
+    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+}
+"""Capturing standard output costs four processes a run, and assets print nothing. Events and tracebacks are kept."""
 
 
 def open_instance(layout: Layout) -> dg.DagsterInstance:
@@ -22,7 +26,7 @@ def open_instance(layout: Layout) -> dg.DagsterInstance:
     if not (settings := layout.dagster_home / "dagster.yaml").exists():
         write_atomically(settings, SETTINGS)
     with FileLock(layout.dagster_home / "open.lock"):
-        instance = dg.DagsterInstance.from_config(str(layout.dagster_home))
+        instance = dg.DagsterInstance.local_temp(str(layout.dagster_home), overrides=NO_OUTPUT_CAPTURE)
         instance.get_runs_count(), instance.all_asset_keys()  # each store is set up on first use
     return instance
 

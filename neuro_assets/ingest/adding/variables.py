@@ -82,7 +82,7 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
 
 
 def lung_label_advice(labels: Iterable[str]) -> list[str]:
-    """How to give histologies the names that the lung study compares. Only the user knows that they are lung tumours."""
+    """How to give histologies the lung study's names. Only the user knows whether they are lung tumours."""
     options = [
         "--recode " + shlex.quote(f"label:{label}={ours}")
         for label in sorted(set(labels) - _LUNG_LABELS.keys())

@@ -80,7 +80,7 @@ def command(name: str, data: Path | None, append: bool, replace: bool, dry_run: 
 
     layout = Layout.at(data)
     path = cohort.spec_path(layout, name, replacing=append or replace)
-    inputs = {kind: options[kind].absolute() for kind in _DRAFTERS if options[kind]}
+    inputs = {kind: _whole(options[kind]) for kind in _DRAFTERS if options[kind]}
     about = {key: options[key] for key in ("title", "disease") if options[key]}
     about |= {"studies": list(options["study"])} if options["study"] else {}
     about |= {"mutations": options["mutations"].absolute()} if options["mutations"] else {}
@@ -117,6 +117,11 @@ def command(name: str, data: Path | None, append: bool, replace: bool, dry_run: 
         click.echo(f"\nWrote {path}\nNext: neuro-assets run --cohort {name}{where}")
 
 
+def _whole(path: Path) -> Path:
+    """A linked file keeps its own name, and a folder such as `..` gets one."""
+    return path.resolve() if path.is_dir() else path.absolute()
+
+
 def _check_combination(
     inputs: dict[str, Path], append: bool, replace: bool, about: dict[str, Any], options: dict[str, Any]
 ) -> None:
@@ -146,7 +151,7 @@ def _choices(options: dict[str, Any]) -> Choices:
             survival[endpoint.lower()].setdefault(field, []).append(value)
     if survival and options["no_survival"]:
         raise click.UsageError("--no-survival does not go with the survival options.")
-    files = tuple(dict.fromkeys(file.absolute() for file in options["clinical"]))
+    files = tuple(dict.fromkeys(_whole(file) for file in options["clinical"]))
     return Choices(
         files,
         options["sheet"],

@@ -10,7 +10,7 @@ from neuro_assets.catalog.clinical import Benefit, ClinicalTable, Column
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.clinical_tables import Joined, join
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.dates import is_date
+from neuro_assets.ingest.dates import holds_date
 from neuro_assets.ingest.outcomes import FollowUp, read_follow_up, settle
 from neuro_assets.ingest.sample_ids import parse_barcode
 from neuro_assets.ingest.vocabulary import VOCABULARIES, fold
@@ -98,7 +98,7 @@ class _Cohort:
                 reason = f"sample dropped: its {column} is {'not ' * wanted}{' or '.join(values)}"
                 leaving = [sample for sample, rows in joined.rows.items() if listed[rows].any() != wanted]
                 if len(leaving) == len(joined.rows):
-                    there = some((cell for cell in sorted(joined.table.text(column)) if not is_date(cell)), 30)
+                    there = some((cell for cell in sorted(joined.table.text(column)) if not holds_date(cell)), 30)
                     raise InputError(f"{joined.table.name}: the filter on {column!r} leaves no sample. It has {there}.")
                 self._drop(leaving, reason)
                 if wanted:
@@ -115,7 +115,7 @@ class _Cohort:
         cells = joined.table.values(column)
         terms = self._terms(variable, [cell for cell in cells if cell], f"{joined.table.name}: {some(column.column)}")
         if not terms and (column.extract or column.recode):
-            there = some((cell for cell in joined.table.first(column.column) if cell and not is_date(cell)), 20)
+            there = some((cell for cell in joined.table.first(column.column) if cell and not holds_date(cell)), 20)
             self.unmatched[variable] = (
                 f"{joined.table.name}: the mapping of {variable} matches nothing in {some(column.column)}. "
                 f"It has {there or 'no values'}."
@@ -135,7 +135,7 @@ class _Cohort:
         if variable == "patient":
             return {cell: cell for cell in cells}
         counts = Counter(sorted(cells))
-        if any(map(is_date, counts)):
+        if any(map(holds_date, counts)):
             raise InputError(
                 f"{where} holds dates, which are never stored. They can only be an outcome's start or end."
             )
@@ -171,7 +171,7 @@ class _Cohort:
         ]
         tumours = samples.loc[samples["kind"] != "normal", "patient"]
         if (repeated := tumours[tumours.duplicated()]).size:
-            self.notes.append(f"Patients with several tumour samples have one outcome each: {some(repeated, 20)}.")
+            self.notes.append(f"Patients with several tumour samples have one outcome each: {some(repeated, 10)}.")
         rows = [(patient, endpoint, *record) for (endpoint, patient), record in sorted(outcomes.items())]
         return Annotation(
             samples,
@@ -191,14 +191,18 @@ class _Cohort:
 
     def _outcomes(self, samples: pd.DataFrame) -> dict[tuple[str, str], FollowUp]:
         outcomes = {}
-        for patient, group in samples.groupby("patient"):
+        with_tumour = set(samples.loc[samples["kind"] != "normal", "patient"])
+        samples_of = defaultdict(list)
+        for sample, patient in zip(samples["sample"], samples["patient"], strict=True):
+            samples_of[patient].append(sample)
+        for patient, group in sorted(samples_of.items()):
             for endpoint, tables in self.follow_up.items():
-                found = [[record for sample in group["sample"] for record in table.get(sample, ())] for table in tables]
+                found = [[record for sample in group for record in table.get(sample, ())] for table in tables]
                 settled = [settle(records) for records in found if records] or [(None, "not in the clinical table")]
                 record, remark = next((pair for pair in settled if pair[0]), settled[0])
                 if record:
                     outcomes[endpoint, patient] = record
-                if remark and (group["kind"] != "normal").any():
+                if remark and patient in with_tumour:
                     self.exclusions.append((patient, f"{endpoint} {'row' if record else 'outcome'} dropped: {remark}"))
         return outcomes
 

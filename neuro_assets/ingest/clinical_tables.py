@@ -69,7 +69,7 @@ def open_table(table: ClinicalTable, samples: Iterable[str], own: pd.DataFrame |
     if table.transposed:
         rows = cells.T.reset_index()
         cells = rows.iloc[1:].set_axis(unique_names(list(rows.iloc[0])), axis="columns")
-    return Columns(path.name, cells.reset_index(drop=True))
+    return Columns(f"{path.name} ({table.sheet})" if table.sheet else path.name, cells.reset_index(drop=True))
 
 
 def _read_records(path: Path) -> pd.DataFrame:

@@ -8,6 +8,13 @@ from neuro_assets.catalog.clinical import DateOrder
 from neuro_assets.errors import InputError
 
 _CLOCK = re.compile(r"[ T]\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AP]M|Z|UTC|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
+_YEAR, _MONTH = r"(19|20)\d\d", r"(0?[1-9]|1[0-2])"
+_WITHIN_TEXT = re.compile(
+    rf"(?<![\w.-])({_YEAR}[-/]{_MONTH}|{_YEAR}\.{_MONTH}\.\d\d?|{_MONTH}/{_YEAR}"
+    rf"|\d\d?[-/.]\d\d?[-/.]{_YEAR}|\d\d?/\d\d?/\d\d"
+    rf"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]+(\d\d?,? )?{_YEAR})\b",
+    re.IGNORECASE,
+)
 _PLAIN = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%d %b %y", "%b %d %y")
 _ORDERED: dict[DateOrder, tuple[str, ...]] = {
     "day-first": ("%d %m %Y", "%d %m %y"),
@@ -39,6 +46,11 @@ def read_serial(text: str) -> date | None:
 def is_date(text: str) -> bool:
     """Whether `text` is a date in either order."""
     return any(read_date(text, order) for order in _ORDERED)
+
+
+def holds_date(text: str) -> bool:
+    """Whether `text` is a date, or has a date or a month of a year somewhere in it."""
+    return is_date(text) or _WITHIN_TEXT.search(text) is not None
 
 
 def date_order(texts: Iterable[str], where: str) -> DateOrder:

@@ -8,7 +8,7 @@ import pandas as pd
 from neuro_assets.catalog.clinical import Outcome
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.columns import Columns, some
-from neuro_assets.ingest.dates import date_order, is_date, read_date, read_serial
+from neuro_assets.ingest.dates import date_order, holds_date, read_date, read_serial
 from neuro_assets.ingest.text_table import numbers
 from neuro_assets.ingest.vocabulary import is_blank
 
@@ -65,7 +65,7 @@ def _events(table: Columns, outcome: Outcome) -> list[bool | None]:
     status = table.text(outcome.status)
     event, censored = table.among(outcome.status, outcome.event), table.among(outcome.status, outcome.censored)
     if unlisted := sorted({cell for cell in status[~event & ~censored] if not is_blank(cell)}):
-        shown = "dates" if any(map(is_date, unlisted)) else some(unlisted, 10)
+        shown = "dates" if any(map(holds_date, unlisted)) else some(unlisted, 10)
         raise InputError(
             f"{table.name}: {outcome.status!r} holds {shown}, listed neither as the event ({some(outcome.event)}) "
             f"nor as censored ({some(outcome.censored)}). Add each value to one of them, or empty its cells."
@@ -76,7 +76,7 @@ def _events(table: Columns, outcome: Outcome) -> list[bool | None]:
 def _durations(table: Columns, outcome: Outcome, ids: pd.Series) -> pd.Series:
     unit = str(outcome.unit)
     text = table.first(outcome.time)
-    if (dated := text[text.map(is_date).astype(bool)]).size:
+    if (dated := text[text.map(holds_date).astype(bool)]).size:
         raise InputError(
             f"{table.name}: {some(outcome.time)} must hold {unit}, but {ids[dated.index[0]]!r} has a date. "
             "Give dates as a start and an end."

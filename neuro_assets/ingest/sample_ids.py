@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 _BARCODE = re.compile(r"(TCGA-[A-Z0-9]{2}-[A-Z0-9]{4})(?:-(\d\d)[A-Z]?(?:-.*)?)?")
@@ -26,6 +27,7 @@ class Barcode:
         return _SPECIAL_KINDS.get(self.sample_type, "normal" if 10 <= self.sample_type <= 19 else "tumour")
 
 
+@lru_cache(maxsize=1 << 16)
 def parse_barcode(identifier: str) -> Barcode | None:
     """The TCGA barcode that `identifier` spells, with dashes, dots or underscores, if it is one."""
     found = _BARCODE.fullmatch(re.sub(r"[._]", "-", identifier.strip().upper()))
@@ -71,6 +73,7 @@ def _common_start(first: str, second: str) -> int:
     return len(list(takewhile(bool, map(str.__eq__, first, second))))
 
 
+@lru_cache(maxsize=1 << 16)
 def _spelling(identifier: str) -> str:
     text = re.sub(r"^X(?=\d)", "", identifier.strip()).casefold()
     if text.isdecimal():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from neuro_assets.ingest.cells import MISSING
 
@@ -12,11 +13,13 @@ _BLANKS = MISSING - {"none"} | {"nat", "nd", "unk", "'--", "not reported", "not 
 _STAGES = {"1": "I", "2": "II", "3": "III", "4": "IV"}
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """`text` as it is compared: without case, stray spaces or variant characters, and with `1.0` read as `1`."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(unicodedata.normalize("NFKC", text).casefold().split()))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_blank(text: str) -> bool:
     """Whether a cell is one of the usual spellings of a missing value, such as `NA` or `[Not Available]`."""
     return fold(text).replace("_", " ") in _BLANKS

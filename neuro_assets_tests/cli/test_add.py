@@ -187,6 +187,13 @@ def test_histologies_are_kept_as_written_with_advice_on_the_studys_names(user):
     assert user.cohort().samples["label"][0] == "Non-small cell"
 
 
+def test_names_and_dated_notes_under_usual_headings_are_not_mapped(user):
+    user.write("c.csv", "sample,Patient,Treatment,sex\ns3,Ann Lee,cisplatin from 2020-03-04,F\ns4,B. Ray,none,M\n")
+    report = user.run(ADD)
+    assert "may hold people's names" in report and "'Treatment' holds dates" in report
+    assert "Ann" not in repr(user.cohort()) and "cisplatin" not in repr(user.cohort())
+
+
 def test_a_name_in_use_needs_replace(user):
     user.run("add lab --expression x.csv")
     assert "--replace" in user.refused(ADD + SURVIVAL)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.dates import date_order, is_date, read_date, read_serial
+from neuro_assets.ingest.dates import date_order, holds_date, is_date, read_date, read_serial
 
 FORMS = [
     "%Y-%m-%d",
@@ -28,6 +28,11 @@ def test_every_form_gives_the_day_back(day, form):
 @pytest.mark.parametrize("text", ["3+4", "TCGA-05-4244", "12.5", "2020", "T2 N0 M0", "2021-02-30"])
 def test_other_text_is_no_date(text):
     assert not is_date(text)
+
+
+def test_dates_within_text():
+    assert all(map(holds_date, ["cisplatin from 2020-03-04", "seen 4.3.2020", "May 2020", "03/2020", "since 3/4/20"]))
+    assert not any(map(holds_date, ["3.2019", "2019.5", "WHO 2019", "8140/3", "TCGA-05-2012-01", "PD-1/PD-L1", "4+3"]))
 
 
 def test_a_spreadsheet_serial():

@@ -18,7 +18,7 @@ from neuro_assets.ingest.adding.summary import describe
 from neuro_assets.ingest.adding.variables import lung_label_advice
 from neuro_assets.ingest.clinical import annotate
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.dates import is_date
+from neuro_assets.ingest.dates import holds_date
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.harmonize import FIRST_BATCH, harmonize
 from neuro_assets.ingest.mutations import read_mutations
@@ -117,7 +117,7 @@ def _batch_entry(spec: Cohort, data: Path, name: str | None, sheet: str | None) 
     name = name or f"batch_{len(names) + 1}"
     if name in names:
         raise InputError(f"{spec.name} has a batch {name!r} already. Give another name with --batch.")
-    if is_date(name):
+    if holds_date(name):
         raise InputError("Dates are never stored, so a batch cannot be named by one. Give another name with --batch.")
     return {"name": name, "file": data} | ({"sheet": sheet} if sheet else {})
 

@@ -1,6 +1,7 @@
 """Finding the tables in a user's clinical files that describe the samples, and their column of ids."""
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,9 @@ from neuro_assets.ingest.text_table import find_column, name_key
 PATIENT_NAME = re.compile(
     r"(bcr)?(patient|subject|case|participant|donor|individual|pt|pat)(id|barcode|no|number|code)?"
 )
+_PERSON = re.compile(
+    r"(?!patient|case|subject|donor|not )[^\W\d_]{2,}[ ,]+[^\W\d_][\D]*|[^\W\d_]\. ?[^\W\d_]{2,}", re.I
+)
 _ID_NAME = re.compile(rf".*(sample|specimen|barcode|accession).*|.*id|idref|{PATIENT_NAME.pattern}")
 
 
@@ -36,10 +40,7 @@ class Sheet:
     patients: dict[str, str]
     """The patient of each sample, if it has a column of them."""
     patient_column: str | None = None
-
-    @property
-    def title(self) -> str:
-        return self.table.name + (f", sheet {self.fields['sheet']!r}" if "sheet" in self.fields else "")
+    advice: tuple[str, ...] = ()
 
 
 def find_sheets(
@@ -63,7 +64,9 @@ def find_sheets(
             turned = fields | {"transposed": True}
             sheets += filter(None, [_link(turned, _open(turned), samples, {}, choices)])
     for fields, table in waiting:
-        if not any(sheet.fields.get("file") == fields["file"] for sheet in sheets):
+        used = [sheet.fields for sheet in sheets]
+        unmet = choices.sheets and "sheet" in fields and all(other.get("sheet") != fields["sheet"] for other in used)
+        if unmet or all(other.get("file") != fields["file"] for other in used):
             raise InputError(_nothing_shared(table, samples, choices))
     return sorted(
         sheets, key=lambda sheet: (sheet.fields.get("by") == "patient" and not sheet.patients, not sheet.fields)
@@ -127,7 +130,7 @@ def _id_column(table: Columns, keys: Mapping[str, str], named: str | None, only_
         cells = table.cells[column]
         headed = bool(chosen or _ID_NAME.fullmatch(name_key(column)))
         # Ages and row numbers can coincide with numbered samples.
-        if headed or column == columns[0] or cells.map(is_word).any():
+        if headed or column == columns[0] or any(map(is_word, cells)):
             matches = match_ids(keys.values(), cells)
             scores[column] = (1 + headed) * sum(1 + _is_exact(ours, theirs) for ours, theirs in matches.items())
     best = [column for column, score in scores.items() if score == max(scores.values()) > 0]
@@ -155,7 +158,14 @@ def _sheet(fields: dict[str, Any], table: Columns, column: str, keys: Mapping[st
     if "patient" in choices.columns:
         patient = find_column(others, choices.columns["patient"]) if choices.columns["patient"] else None
     else:
-        patient = next((name for name in others if PATIENT_NAME.fullmatch(name_key(name))), None)
+        headed = [name for name in others if PATIENT_NAME.fullmatch(name_key(name))]
+        patient = next((name for name in headed if not any(map(_PERSON.fullmatch, matching.cells[name]))), None)
+        if headed and not patient:
+            advice = (
+                f"{headed[0]!r} may hold people's names, so each sample counts as its own patient. To store its values "
+                f"as patient ids, add --column {shlex.quote(f'patient={headed[0]}')}"
+            )
+            return Sheet(fields, matching, {}, advice=(advice,))
     if not patient or fields.get("by") == "patient" or all(map(parse_barcode, rows)):
         return Sheet(fields, matching, {})
     return Sheet(fields, matching, {sample: table.cells[patient][row] for sample, row in rows.items()}, patient)

@@ -15,7 +15,7 @@ def describe(proposals: Sequence[Proposal], found: Annotation) -> Iterator[str]:
     for proposal in proposals:
         entry, table = proposal.entry, proposal.sheet.table
         yield ""
-        yield proposal.sheet.title + (f", joined on {entry['id']!r}:" if "id" in entry else ":")
+        yield table.name + (f", joined on {entry['id']!r}:" if "id" in entry else ":")
         rows = [
             (variable, some(columns_named({"columns": {variable: column}})), _values(found, variable))
             for variable, column in entry.get("columns", {}).items()

@@ -37,7 +37,7 @@ def survival_columns(table: Columns) -> dict[str, Given]:
     numeric = [
         name
         for name, values in cells.items()
-        if 2 * sum(is_number(value.split()[0]) for value in values) > len(values)
+        if 2 * sum(is_number(value.split()[0]) for value in values[:200]) > len(values[:200])
         and not set(map(fold, values)) <= {"0", "1"}
         and name not in dates
     ]

@@ -9,7 +9,7 @@ from neuro_assets.catalog.clinical import Column
 from neuro_assets.ingest.adding.choices import Choices
 from neuro_assets.ingest.adding.sheets import Sheet
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.dates import is_date
+from neuro_assets.ingest.dates import holds_date
 from neuro_assets.ingest.text_table import find_column, name_key
 from neuro_assets.ingest.vocabulary import VOCABULARIES
 
@@ -54,7 +54,7 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
     """
     table = sheet.table
     found = {"patient": sheet.patient_column} if sheet.patient_column else {}
-    advice = []
+    advice = list(sheet.advice)
     for variable, heading in (_HEADINGS | choices.headings).items():
         if variable in choices.columns:
             continue
@@ -63,7 +63,7 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
             headed = [name for name in headed if len(name_key(name)) > 1]
         headed.sort(key=lambda name: (name_key(name) != variable, bool(_SECOND_CHOICE.search(name_key(name)))))
         cells = {name: list(filter(None, table.values(Column(**_mapping(name, variable, choices))))) for name in headed}
-        filled = [name for name in headed if cells[name] and not any(map(is_date, set(cells[name])))]
+        filled = [name for name in headed if cells[name] and not any(map(holds_date, set(cells[name])))]
         advice += [
             f"{name!r} holds dates, so it is not mapped." for name in headed if cells[name] and name not in filled
         ]

@@ -1,5 +1,6 @@
 """`neuro-assets score`."""
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -44,6 +45,7 @@ def command(
     """
     from neuro_assets.scoring.score import score
 
+    gc.freeze()  # spares the collector from walking the imported modules, now and at exit
     logging.getLogger("neuro_assets.scoring").setLevel(logging.WARNING if quiet else logging.INFO)
     scores = score(file, model, scale=scale, unit=unit, sheet=sheet, id_map=id_map, data=data)
     text = scores.map(as_text).to_csv(sep="\t", index=False, na_rep="NA", float_format="%.6g", lineterminator="\n")

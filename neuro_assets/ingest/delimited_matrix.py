@@ -6,7 +6,9 @@ cell, which also finds the line to name in a message.
 """
 
 import csv
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -55,13 +57,22 @@ def _arrow_blocks(path: Path, layout: Layout) -> Iterator[Block]:
         null_values=sorted({"NaN", *MISSING, *map(str.upper, MISSING), *map(str.title, MISSING)}),
         decimal_point=layout.decimal or ".",
     )
-    lines = _split_lines(path, layout)
-    while block := list(islice(lines, 1 + _BLOCK_VALUES // width)):
+
+    def parse(block: list[tuple[Row, str]]) -> Block:
         column = "\n".join([*(values for _, values in block), ""]).encode()
         values = pyarrow.csv.read_csv(pa.BufferReader(column), reading, parsing, converting)["value"].to_numpy()
         if len(values) != len(block) * width:
             raise _Irregular
-        yield [text for text, _ in block], values
+        return [text for text, _ in block], values
+
+    lines = _split_lines(path, layout)
+    pending: deque[Future[Block]] = deque()
+    with ThreadPoolExecutor(1) as parser:  # one block is parsed while the next is unpacked
+        while block := list(islice(lines, 1 + _BLOCK_VALUES // width)):
+            pending.append(parser.submit(parse, block))
+            if len(pending) > 2:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
 
 
 def _split_lines(path: Path, layout: Layout) -> Iterator[tuple[Row, str]]:
@@ -73,7 +84,7 @@ def _split_lines(path: Path, layout: Layout) -> Iterator[tuple[Row, str]]:
     text_at = [column if column < first else column - (end - first) for column in layout.text_columns]
     with open_text(path) as stream:
         for line in islice(stream, layout.first_row, None):
-            *before, rest = line.rstrip("\r\n").split(delimiter, first)
+            *before, rest = line.rstrip("\n").split(delimiter, first)
             middle, *after = rest.rsplit(delimiter, width - end)
             cells, values = before + after, middle.replace(delimiter, "\n")
             if '"' in line or len(cells) + values.count("\n") + 1 != width:
@@ -124,13 +135,11 @@ def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
     buffer = bytearray()
     for cells, values in blocks:
         text += cells
-        buffer += values.tobytes()
+        buffer += values.data
         check_size(len(buffer) // 4, path.name)
     headings = unique_names([layout.names[column] for column in layout.text_columns])
-    notes = {
-        row[layout.text_columns[0]]: [row[column] if column < len(row) else "" for column in layout.value_columns]
-        for row in layout.label_rows
-    }
+    labels = [row + [""] * len(layout.names) for row in layout.label_rows]
+    notes = {row[layout.text_columns[0]]: [row[column] for column in layout.value_columns] for row in labels}
     return Matrix(
         values=np.frombuffer(buffer, np.float32).reshape(-1, len(layout.value_columns)),
         features=pd.DataFrame(text, columns=headings, dtype=object),

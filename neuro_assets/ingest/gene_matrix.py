@@ -17,7 +17,7 @@ from neuro_assets.ingest.text_table import name_key
 MIN_GENES = 10
 
 _ENTREZ_COLUMN = re.compile(r".*(entrez|geneid|locuslink).*|gene")
-_TRUST = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "alias": 3}
+_DOUBT = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "alias": 3}
 """Of a row's ids, the most stable decides: symbols get reused."""
 
 
@@ -66,6 +66,11 @@ def to_genes(
     return GeneMatrix(frame, rule, joined, list(dict.fromkeys(matrix.dropped + dropped)))
 
 
+def look_like_mouse(ids: list[str]) -> bool:
+    """Whether most ids are written as mouse symbols are, such as `Chga`."""
+    return 2 * sum(id_[:1].isupper() and id_[1:].islower() for id_ in ids) > len(ids)
+
+
 def _mapped(ids: list[str], names: GeneNames, id_map: Mapping[str, str]) -> list[Match]:
     return [names.match(gene) if gene else ("", "no gene in the id map") for gene in map_ids(ids, id_map)]
 
@@ -85,8 +90,20 @@ def _matched(features: pd.DataFrame, names: GeneNames) -> list[Match]:
         columns = columns[1:]
     if not columns:
         return [("", "a row or probe number, not a gene")] * len(features)
-    candidates = zip(*([names.match(cell) for cell in cells] for cells in columns), strict=True)
-    return [min(row, key=lambda match: _TRUST.get(match[1], len(_TRUST))) for row in candidates]
+    columns.sort(
+        key=lambda cells: _doubt(names.match(cells[len(cells) // 2]))
+    )  # stable ids first: they settle most rows
+    best = list(map(names.match, columns[0]))
+    for cells in columns[1:]:
+        best = [
+            min(match, names.match(cell), key=_doubt) if _doubt(match) else match
+            for match, cell in zip(best, cells, strict=True)
+        ]
+    return best
+
+
+def _doubt(match: Match) -> int:
+    return _DOUBT.get(match[1], len(_DOUBT))
 
 
 def _is_numbering(heading: str, ids: list[str], *, alone: bool) -> bool:

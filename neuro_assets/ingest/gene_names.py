@@ -58,7 +58,7 @@ def read_hgnc(path: Path) -> pd.DataFrame:
 
 def shipped_table() -> pd.DataFrame:
     """The package's copy of what `read_hgnc` gives."""
-    return pyarrow.parquet.ParquetFile(SHIPPED_TABLE).read().to_pandas()
+    return pyarrow.parquet.ParquetFile(SHIPPED_TABLE).read(use_threads=False).to_pandas(deduplicate_objects=False)
 
 
 class GeneNames:

@@ -97,7 +97,7 @@ def find_delimiter(path: Path) -> str:
     """The separator that splits most of the first lines, and most evenly. Spaces count only if they split all alike."""
     with open_text(path) as stream:
         content = (line for line in stream if line.strip() and not line.lstrip('"').startswith(COMMENT_MARKS))
-        lines = [line.rstrip("\r\n") for line in islice(content, 30)]
+        lines = [line.rstrip("\n") for line in islice(content, 30)]
     if any("\0" in line for line in lines):
         raise InputError(f"{path.name} is not UTF-8 text. Save it again as 'CSV UTF-8' or as .xlsx.")
     if lines and lines[0].lstrip().lower().startswith(("<!doctype html", "<html")):

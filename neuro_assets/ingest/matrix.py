@@ -30,7 +30,7 @@ def read_matrix(source: Any, *, sheet: str | None = None, count_known: CountKnow
     With `count_known`, a table that has its features in the header is turned round.
     """
     if isinstance(source, Path):
-        return _tidy(_read_path(source, sheet), source.name, count_known)
+        return _tidy(_read_path(source, sheet, count_known), source.name, count_known)
     if isinstance(source, pd.DataFrame | pd.Series):
         return _tidy(from_frame(pd.DataFrame(source), "The DataFrame"), "The DataFrame", count_known)
     if hasattr(source, "obs_names"):
@@ -38,7 +38,7 @@ def read_matrix(source: Any, *, sheet: str | None = None, count_known: CountKnow
     raise InputError(f"Cannot read a {type(source).__name__} as a matrix. Give a path, a DataFrame or an AnnData.")
 
 
-def _read_path(path: Path, sheet: str | None) -> Matrix:
+def _read_path(path: Path, sheet: str | None, count_known: CountKnown | None) -> Matrix:
     if path.is_dir():
         return read_folder(path)
     kind = file_kind(path)
@@ -52,7 +52,11 @@ def _read_path(path: Path, sheet: str | None) -> Matrix:
             return read_gct(path)
         if matrix := read_quantification(path, head):
             return matrix
-    return without_tallies(read_delimited(path, sheet))
+    matrix = read_delimited(path, sheet)
+    labels = list(matrix.sample_notes)
+    if count_known and count_known(labels) > max(1, len(labels) / 2):
+        raise InputError(f"{path.name}: row {labels[-1]!r} holds words, not numbers. Correct it or remove it.")
+    return without_tallies(matrix)
 
 
 def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
@@ -60,6 +64,8 @@ def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
     sample_column = find_column(matrix.features.columns, "sample", "sample_id")
     if sample_column and len(matrix.samples) <= 5 and 2 * matrix.features[sample_column].nunique() <= len(matrix.ids):
         raise InputError(f"{name} is in long form, with a row per gene and sample. Pivot it to a column per sample.")
+    if not matrix.values.size:
+        raise InputError(f"{name} has no values.")
     matrix = _without_row_numbers(_without_remarks(matrix))
     if count_known and count_known(matrix.samples) > max(
         count_known(ids.tolist()) for _, ids in matrix.features.items()

@@ -53,7 +53,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 @contextmanager
 def open_text(path: Path) -> Iterator[IO[str]]:
     with open_bytes(path) as stream:
-        yield io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
+        yield io.TextIOWrapper(stream, encoding="utf-8-sig")
 
 
 def file_kind(path: Path) -> Kind:

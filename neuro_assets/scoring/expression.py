@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.gene_matrix import GeneMatrix, to_genes
+from neuro_assets.ingest.gene_matrix import GeneMatrix, look_like_mouse, to_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.id_map import read_id_map
 from neuro_assets.ingest.matrix import read_matrix
@@ -28,7 +28,7 @@ def read_expression(source: Any, options: ScoreOptions, *, ranks_only: bool = Fa
     scale = infer_scale(matrix.values) if ranks_only and not declared else settle_scale(matrix.values, declared)
     genes = to_genes(matrix, names, scale, id_map)
     _describe(genes, scale)
-    if not id_map and 2 * sum(id_[:1].isupper() and id_[1:].islower() for id_ in matrix.ids) > len(matrix.ids):
+    if not id_map and look_like_mouse(matrix.ids):
         log.warning(
             "The symbols look like a mouse's, and were matched by spelling. --id-map takes a table of orthologues."
         )

@@ -136,6 +136,7 @@ def test_columns_left_out_are_listed(tmp_path):
         (TRUTH.T.iloc[[0, 1, 1]].to_csv(), "repeated sample ids: NA"),
         (TSV.replace("\tNA\t", "\t\t"), "has values but no id"),
         (TSV.replace("4.5", "low"), "line 5: '001' has 'low'"),
+        (TSV.replace("11.0\t2.0\t3.0", "low\tlow\tlow"), "row 'ASCL1' holds words"),
         (TSV.rpartition("\t")[0], "line 6: 3 cells where the header has 4"),
         (TSV.partition("\n")[2], "no header"),
         ("gene\ta\tb\n", "no rows"),

@@ -96,6 +96,11 @@ class Source(Spec):
         return self.path if self.path.startswith(("https://", "http://")) else None
 
     @property
+    def is_pinned(self) -> bool:
+        """Whether a checksum or a commit fixes the bytes, so that there is no need to ask for changes."""
+        return bool(self.sha256 or (self.host == "github" and re.match(r"[^/]+/[^/]+/[0-9a-f]{10,40}/", self.path)))
+
+    @property
     def location(self) -> Path:
         """Where the usable file or folder is, or will be. It is never part of a fingerprint or an output."""
         return self._location

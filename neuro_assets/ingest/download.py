@@ -83,7 +83,7 @@ def revalidate(source: Source, progress: Progress | None = None) -> bool:
     Local, hand-placed and pinned files are left alone, and so is one that is not there yet. A failure is logged, and
     keeps the last good copy.
     """
-    if source.address is None or source.sha256 or not source.download.is_file():
+    if source.address is None or source.is_pinned or not source.download.is_file():
         return False
     with _lock(source):
         try:

@@ -42,7 +42,7 @@ class _Chosen(Inputs):
 
     def __init__(self, survey: Survey, nodes: Collection[Node]) -> None:
         super().__init__(survey, Node("report"))
-        self.declared = [node for node in survey.graph.inputs if node in nodes]
+        self.declared = [node for node in self.declared if node in nodes]
         self.fresh = [node for node in self.declared if survey[node].state == "fresh"]
 
 
@@ -111,7 +111,10 @@ def _contents(chosen: _Chosen) -> Contents:
     for node in chosen.fresh:
         if node.asset == "cohort_report":
             files[f"report/cohorts/{node.cohort}.html"] = chosen.layout.cohort_page(node.cohort or "")
-    files |= {f"models/{path.name}": path for path in _models(behind)}
+    shipped = _shipped_models(behind)
+    outputs = (name for node in behind.fresh for name in behind.survey[node].manifest.outputs)
+    files |= {name: behind.layout.root / name for name in outputs if name.startswith("models/")}
+    files |= {f"models/{path.name}": path for path in shipped}
     files |= {f"{place_of(step)}/{path.name}": path for step in steps if step.fresh for path in _other_files(step)}
     return Contents(
         steps=steps,
@@ -123,6 +126,7 @@ def _contents(chosen: _Chosen) -> Contents:
         inputs=_input_files(behind),
         files=files,
         versions={"neuro-assets": _own_version(), **findings.versions},
+        shipped_models=sorted({path.stem for path in shipped}),
     )
 
 
@@ -142,18 +146,16 @@ def _used(chosen: _Chosen) -> set[Node]:
     return reached
 
 
-def _models(behind: _Chosen) -> list[Path]:
-    """The models that were trained here, and the package's own where one stood in for a training cohort."""
-    outputs = (name for node in behind.fresh for name in behind.survey[node].manifest.outputs)
-    trained = [behind.layout.root / name for name in outputs if name.startswith("models/")]
+def _shipped_models(behind: _Chosen) -> list[Path]:
+    """The package's models, with their cards, that stood in for one whose training cohort is not there."""
     waiting = {
         source.asset.removesuffix("_model")
         for node in behind.fresh
+        if not behind.survey[node].reason
         for source, kind in behind.graph.inputs[node].items()
         if kind == "unless_waiting" and source not in behind.fresh
     }
-    shipped = sorted((Path(__file__).parents[1] / "shipped" / "models").iterdir())
-    return [*(path for path in shipped if path.stem in waiting), *trained]
+    return sorted(path for path in (Path(__file__).parents[1] / "shipped" / "models").iterdir() if path.stem in waiting)
 
 
 def _other_files(step: Step) -> list[Path]:

@@ -40,6 +40,7 @@ class Contents:
     files: Mapping[str, bytes | Path]
     """Models, pages and other files, by their place in the export."""
     versions: Mapping[str, str]
+    shipped_models: Sequence[str]
 
 
 def require_unused(folder: Path) -> None:
@@ -51,7 +52,9 @@ def write_export(folder: Path, contents: Contents, run_all: Callable[[Sequence[T
     """`run_all` is given the drawing of the PDFs, which takes most of the time, as tasks that can be pickled."""
     with _appearing(folder) as draft:
         counts = count_samples(contents.samples, contents.exclusions)
-        methods = methods_text(contents.background, contents.cohorts, counts, contents.inputs, contents.versions)
+        methods = methods_text(
+            contents.background, contents.cohorts, counts, contents.inputs, contents.versions, contents.shipped_models
+        )
         left_out = [
             (step.cohort, step.title, "empty" if step.fresh else step.state, step.reason)
             for step in contents.steps

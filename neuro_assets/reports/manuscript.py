@@ -9,6 +9,8 @@ from neuro_assets.reports.store import read_content
 
 SAMPLE_DROPPED = "sample dropped: "
 """How the reason in `exclusions` starts when a whole sample is left out of its cohort."""
+EXTRAS = {"images": ("nyxus", "pydicom", "PyWavelets", "SimpleITK"), "single_cell": ("anndata", "numba", "scanpy")}
+"""Libraries that are named only where a cohort of their modality is."""
 
 
 def count_samples(samples: pd.DataFrame, exclusions: pd.DataFrame) -> pd.DataFrame:
@@ -39,8 +41,13 @@ def methods_text(
     counts: pd.DataFrame,
     inputs: pd.DataFrame,
     versions: Mapping[str, str],
+    shipped: Sequence[str],
 ) -> str:
-    """Plain text to paste into a manuscript. `versions` starts with this package's own."""
+    """Plain text to paste into a manuscript.
+
+    `versions` starts with this package's own; `shipped` names
+    the package's models that stood in for trained ones.
+    """
     paragraphs = ["METHODS"]
     if any(step.simulated for step in steps):
         paragraphs.append("These results rest on simulated data. They say nothing about patients.")
@@ -53,8 +60,11 @@ def methods_text(
             paragraphs.append(" ".join([f"{title} study.", *methods]))
         if differences:
             departures.append("\n".join([f"{title} study:", *(f"- {text}" for text in differences)]))
-    own, *libraries = (f"{name} {version}" for name, version in versions.items())
-    paragraphs.append(f"Software. The analyses were run with {own}, on {', '.join(libraries)}.")
+    unused = {name for modality, names in EXTRAS.items() if modality not in set(cohorts["modality"]) for name in names}
+    own, *libraries = (f"{name} {version}" for name, version in versions.items() if name not in unused)
+    software = f"Software. The analyses were run with {own}, on {', '.join(libraries)}."
+    stand_ins = [f"The {name} model was the one shipped with the package (models/{name}.md)." for name in shipped]
+    paragraphs.append(" ".join([software, *stand_ins]))
     if departures:
         paragraphs += ["DEPARTURES FROM THE PAPERS", *departures]
     return "\n\n".join(paragraphs) + "\n"

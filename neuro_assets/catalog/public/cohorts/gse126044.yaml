@@ -14,5 +14,6 @@ clinical:
     id: {column: title, remove: ^RNA-seq_}
     columns:
       label: {constant: NSCLC}
+      treatment: {constant: anti-PD-1}
       response: patient response
       preservation: sample

@@ -13,6 +13,7 @@ clinical:
     id: {column: title, remove: '\s'}
     columns:
       label: {constant: NSCLC}
+      treatment: {constant: anti-PD-(L)1}
       # GEO gives no response, so it is durable benefit: six months without progression.
       response: {benefit: {endpoint: pfs, days: 183}}
     outcomes:

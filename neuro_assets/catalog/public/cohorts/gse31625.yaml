@@ -16,6 +16,6 @@ clinical:
   - columns:
       kind: {constant: cell_line}
       label: {constant: NSCLC}
-      tki_response:
+      tki:
         column: erlotinib sensitivity
         extract: (?i)\b(sensitive|resistant)

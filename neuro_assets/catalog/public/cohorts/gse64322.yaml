@@ -13,6 +13,6 @@ expression:
     file: {host: geo, path: series/GSE64nnn/GSE64322/soft/GSE64322_family.soft.gz}
 clinical:
   - columns:
-      tki_response:
+      tki:
         column: [title, source_name_ch1, characteristics]
         extract: (?i)\b(sensitive|resistant)

@@ -15,5 +15,6 @@ clinical:
     keep: {visit (pre or on treatment): Pre}
     columns:
       label: {constant: melanoma}
+      treatment: {constant: nivolumab}
       patient: {column: title, extract: "^[^_]+"}
       response: {column: response, recode: {PRCR: responder, SD: non-responder, PD: non-responder}, otherwise: ""}

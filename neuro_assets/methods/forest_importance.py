@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import chdtrc
+from scipy.special import erfc
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -39,7 +39,8 @@ def forest_importance(x: Floats, positive: NDArray[np.bool_], rng: np.random.Gen
     donor = sample[np.argsort(tree + rng.random(len(tree)))]
     leaf, visits = _descend(forest, x, tree, sample, donor, np.full(len(tree), -1))
     # Permuting a feature can only move the samples whose path tests it.
-    entry, permuted = np.divmod(np.unique(visits), features)
+    visits.sort()
+    entry, permuted = np.divmod(visits[np.diff(visits, prepend=-1) > 0], features)
     moved, _ = _descend(forest, x, tree[entry], sample[entry], donor[entry], permuted)
     truth = positive[sample[entry]]
     change = (forest.positive[moved] != truth).astype(float) - (forest.positive[leaf[entry]] != truth)
@@ -86,30 +87,41 @@ def _most_associated(
 ) -> Integers:
     """Each node's candidate with the smallest p-value, or -1 if none is below 0.05."""
     nodes, tried = candidates.shape
-    slot = cell.take(candidates[node] + cell.shape[1] * sample[:, None]) * candidates.size
-    slot += np.arange(candidates.size).reshape(nodes, tried)[node]
+    slot = candidates.take(node, axis=0)
+    slot += cell.shape[1] * sample[:, None]
+    slot = cell.take(slot)
+    slot *= candidates.size
+    slot += np.arange(candidates.size).reshape(nodes, tried).take(node, axis=0)
     table = np.bincount(slot.ravel(), np.repeat(weight, tried), 8 * candidates.size).reshape(2, 4, nodes, tried)
     in_quartile = table[0] + table[1]
     rate = table[1].sum(axis=0) / in_quartile.sum(axis=0)
     chi_square = ((table[1] - rate * in_quartile) ** 2 / np.maximum(in_quartile, 1)).sum(axis=0) / (rate * (1 - rate))
-    p_value = chdtrc(np.maximum((in_quartile > 0).sum(axis=0) - 1, 1), chi_square)
+    p_value = _chi_square_tail(chi_square, (in_quartile > 0).sum(axis=0) - 1)
     best = np.arange(nodes), p_value.argmin(axis=1)
     return np.where(p_value[best] < 0.05, candidates[best], -1)
 
 
+def _chi_square_tail(statistic: Floats, freedom: Integers) -> Floats:
+    """The closed forms for up to three degrees of freedom, which are faster than the general function."""
+    root, even = np.sqrt(statistic / 2), np.exp(-statistic / 2)
+    return np.where(freedom == 2, even, erfc(root) + (freedom == 3) * 2 / np.sqrt(np.pi) * root * even)
+
+
 def _gini_cuts(value: Floats, positive: NDArray[np.bool_], node: Integers, weight: Floats) -> Floats:
     """Each node's best cut, midway between two neighbouring values."""
-    order = np.lexsort((value, node))
+    order = np.argsort(value)
+    order = order[np.argsort(node.astype(np.min_scalar_type(node.max()))[order], kind="stable")]  # a radix sort
     value, node = value[order], node[order]
     mass = np.stack([weight[order], (weight * positive)[order]])
     starts = np.searchsorted(node, np.arange(node[-1] + 1))
     running = mass.cumsum(axis=1)
-    below = running - (running - mass)[:, starts][:, node]
-    above = np.add.reduceat(mass, starts, axis=1)[:, node] - below
+    below = running - (running - mass).take(starts[node], axis=1)
+    above = np.add.reduceat(mass, starts, axis=1).take(node, axis=1) - below
     following = np.append(value[1:], value[-1])
     purity = below[1] ** 2 / below[0] + above[1] ** 2 / np.maximum(above[0], 1)
     purity[(above[0] == 0) | (following == value)] = -1
-    best = np.lexsort((-purity, node))[starts]
+    peaks = np.flatnonzero(purity == np.maximum.reduceat(purity, starts)[node])
+    best = peaks[np.searchsorted(peaks, starts)]
     middle = (value[best] + following[best]) / 2
     return np.where(middle < following[best], middle, value[best])
 

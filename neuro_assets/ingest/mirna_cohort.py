@@ -84,7 +84,6 @@ def _read_companion(block: Table, samples: list[str]) -> pd.DataFrame:
     matches = match_ids(samples, table.columns)
     if lacking := [sample for sample in samples if sample not in matches]:
         raise InputError(f"{path.name} needs a column for every sample, but lacks {some(lacking)}.")
-    table = table[~table.index.str.fullmatch("total|sum", case=False)]
     return _counts(table[[matches[sample] for sample in samples]].set_axis(samples, axis="columns"), path.name)
 
 

@@ -24,4 +24,5 @@ def draft_mirna(path: Path, options: DataOptions) -> Draft:
         list(table.counts.columns),
         table.labels if table.labels.shape[1] else None,
         notes,
+        headings={"lane": "lane(id)?"},
     )

@@ -104,7 +104,7 @@ def _separation(sites: Profiles, values: pd.Series, name: str, settings: Setting
         raise Unsuited(f"The settings have no comparison {name}.")
     covered, first = sites[values.notna()].sides(comparison)
     if min(first.sum(), (~first).sum()) < 2:
-        raise Unsuited(f"Too few tumours have the `{comparison.variable}` for {comparison.title}.")
+        raise Unsuited(f"Needs at least 2 tumours in each group of {comparison.title}.")
     x = values[covered.samples.index].to_numpy()
     estimate = auc(first, x)
     if either_way and estimate.value < 0.5:

@@ -18,8 +18,9 @@ def fit_gate(tumours: Profiles, settings: Settings, accepted: Sequence[str] | No
     """A gate that lets through the `accepted` types, or all of them.
 
     The shrinkage, the probabilities and both limits come from held-out samples. The log odds limit is the value that
-    a new tumour of an accepted type passes with probability `gate_keeps`, as far as the sample size allows. The
-    distance limit is the outlier fence of the log distances.
+    a new tumour of an accepted type passes with probability `gate_keeps`, as far as the sample size allows, and the
+    distance limit is the outlier fence of the log distances. Without other types to set odds against, `gate_keeps`
+    sets the distance limit.
     """
     folds = tumours.fold_numbers(settings)
     spanning = [label for label in np.unique(tumours.labels) if np.ptp(folds[tumours.labels == label])]
@@ -42,8 +43,12 @@ def fit_gate(tumours: Profiles, settings: Settings, accepted: Sequence[str] | No
     fit, factor = fit_discriminants(x, codes, [SHRINKAGES[best]])[0], sharpness[best].factor
 
     own = inside[codes]
-    log_odds = np.sort(log_odds_of(factor * scores[best, own], inside))
-    limit = log_odds[max(int((1 - settings.gate_keeps) * (len(log_odds) + 1)) - 1, 0)]
+    beyond = max(int((1 - settings.gate_keeps) * (own.sum() + 1)) - 1, 0)
+    if inside.all():
+        min_log_odds, max_distance = None, np.sort(distance)[-1 - beyond]
+    else:
+        min_log_odds = np.sort(log_odds_of(factor * scores[best, own], inside))[beyond]
+        max_distance = np.exp(fences(np.log(distance[own]), settings.outlier_factor)[1])
     return Gate(
         features=tuple(features),
         types=types.tolist(),
@@ -52,6 +57,6 @@ def fit_gate(tumours: Profiles, settings: Settings, accepted: Sequence[str] | No
         intercepts=(factor * fit.intercepts).tolist(),
         means=fit.means[inside].tolist(),
         spread=fit.spread.tolist(),
-        min_log_odds=None if inside.all() else limit,
-        max_distance=np.exp(fences(np.log(distance[own]), settings.outlier_factor)[1]),
+        min_log_odds=min_log_odds,
+        max_distance=max_distance,
     )

@@ -159,7 +159,7 @@ def _grade_sections(levels: dict[str, Profiles], rankings: pd.DataFrame, setting
             panel="panel",
             columns=4,
         )
-        sections.append(Section(f"Grade: {comparison.title}", [" ".join(text)], [plot], order=45))
+        sections.append(Section(comparison.title.capitalize(), [" ".join(text)], [plot], order=45))
     return sections
 
 

@@ -13,7 +13,7 @@ from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import lines
 from neuro_assets.reports.plots.classifier import gate
 from neuro_assets.studies.mirna.assembly import assemble
-from neuro_assets.studies.mirna.calls import Ledger, confusion_figure, estimates_table, node_figure
+from neuro_assets.studies.mirna.calls import Ledger, confusion_figure, estimates_table, node_figure, percent
 from neuro_assets.studies.mirna.claims import Judge
 from neuro_assets.studies.mirna.gate import fit_gate
 from neuro_assets.studies.mirna.hierarchy import Hierarchies, fit_hierarchies
@@ -112,11 +112,11 @@ def _accuracy_section(
     panels: dict[str, tuple[pd.DataFrame, str]],
     settings: Settings,
 ) -> Section:
-    text = f"In nested cross-validation, {NAME} names the site with an accuracy of {accuracy['default']}."
+    text = f"In nested cross-validation, {NAME} names the site with an accuracy of {percent(accuracy['default'])}."
     named = {VARIANTS[variant]: estimate for variant, estimate in accuracy.items()}
     table = estimates_table(named | {"Baseline: random panels (central 95%)": chance}, "recipe", "accuracy")
     if lanes_out:
-        text += f" With each sequencing lane left out in turn, it is {lanes_out['default']}."
+        text += f" With each sequencing lane left out in turn, it is {percent(lanes_out['default'])}."
         table["lanes_left_out"] = pd.Series([estimate.value for estimate in lanes_out.values()])
     return Section(
         f"Site of origin: {NAME}",
@@ -174,7 +174,7 @@ def _panel_section(fitted: Hierarchies, sites: Profiles, settings: Settings) -> 
 
 def _gate_section(decisions: pd.DataFrame, rates: pd.DataFrame, kept: Estimate, ledger: Ledger) -> Section:
     """Also enters the foreign tumours' metrics in the ledger, beside those of a plain probability threshold."""
-    text = [f"The gate lets through a share of {kept} of held-out tumours from the known sites."]
+    text = [f"The gate lets through {percent(kept)} of held-out tumours from the known sites."]
     table = rates[["grouping", *rates.columns[:-1]]]
     items: list[Figure | Listing] = [Listing("gate_rates", "The share called indeterminate.", table, rows=20)]
     foreign, own = decisions[decisions["foreign_type"]], decisions[~decisions["foreign_type"]]
@@ -183,8 +183,8 @@ def _gate_section(decisions: pd.DataFrame, rates: pd.DataFrame, kept: Estimate, 
         doubted = foreign["probability"] < own["probability"].quantile(1 - kept.value)
         plain = ledger.measure("foreign_turned_away", rate(doubted, foreign["patient"]), "probability_threshold", "cv")
         text.append(
-            f"It turns away {away} of tumours of other types, each type tested without any training on it. A threshold "
-            f"on the site's probability that keeps as many true tumours turns away {plain.value:.2g}."
+            f"It turns away {percent(away)} of tumours of other types, each type tested without any training on it. "
+            f"A threshold on the site's probability that keeps as many true tumours turns away {plain.value:.0%}."
         )
     else:
         text.append("The cohort has no tumours of other types, so the gate goes by distance alone and is untested.")

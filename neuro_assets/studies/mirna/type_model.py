@@ -5,9 +5,10 @@ import numpy as np
 from neuro_assets.catalog.settings.mirna import Settings
 from neuro_assets.evaluation.metrics import rate
 from neuro_assets.evaluation.nested import cross_predict
+from neuro_assets.evaluation.splits import leave_groups_out
 from neuro_assets.reports.content import Listing, Section
 from neuro_assets.studies.mirna.assembly import assemble
-from neuro_assets.studies.mirna.calls import Ledger, confusion_figure, estimates_table
+from neuro_assets.studies.mirna.calls import Ledger, confusion_figure, estimates_table, percent
 from neuro_assets.studies.mirna.gate import fit_gate
 from neuro_assets.studies.mirna.profiles import Profiles, learnable
 from neuro_assets.studies.mirna.validation import Columns, lane_splits, outer_folds, plain_baselines
@@ -35,19 +36,26 @@ def type_result(cohort: Cohort, profiles: Profiles, settings: Settings) -> Resul
 
     calls = cross_predict(recipe, outer_folds(tumours, settings))
     accuracy = {title: ledger.judge(calls, variant, variant, "cv") for variant, title in VARIANTS.items()}
-    ledger.judge_gate(calls, "default", "cv")
+    kept = ledger.judge_gate(calls, "default", "cv")
     types = model.gate.types
     text = [
         f"In nested cross-validation, {NAME} tells {len(types)} types apart with an accuracy of "
-        f"{accuracy[VARIANTS['default']]}."
+        f"{percent(accuracy[VARIANTS['default']])}."
     ]
     if splits := lane_splits(tumours):
         by_lane = cross_predict(recipe, splits)
         lanes_out = [ledger.judge(by_lane, variant, f"{variant}_lanes_out", "cv") for variant in VARIANTS]
         ledger.judge_gate(by_lane, "default_lanes_out", "cv")
-        text.append(f"With each sequencing lane left out in turn, it is {lanes_out[0]}.")
+        text.append(f"With each sequencing lane left out in turn, it is {percent(lanes_out[0])}.")
         if untested := sorted(set(types) - set(by_lane["label"])):
             text[-1] += f" That leaves out {', '.join(untested)}, which have too few patients on a second lane."
+    if len(types) > 2:
+        unseen = cross_predict(recipe, leave_groups_out(tumours.labels, tumours.patients))
+        away = ledger.measure("foreign_turned_away", rate(unseen["turned_away"], unseen["patient"]), "default", "cv")
+        text.append(
+            f"Its gate lets through {percent(kept)} of known types, and turns away {percent(away)} of the tumours of "
+            "a type that was left out of training."
+        )
     if small := sorted(set(profiles.labels) - {"", *types}):
         text.append(f"With fewer than {settings.min_patients} patients, {', '.join(small)} could not be learned.")
 

@@ -4,8 +4,8 @@ A patient's placement is the share of the other class that they are ranked corre
 AUC is the mean placement in either class, and its variance is var(positives')/m + var(negatives')/n. Midranks give the
 placements in O(n log n) (Sun and Xu 2014).
 
-Scores hold one value per patient, or a row of them per repeat of a cross-validation. Placements are averaged over the
-repeats, which therefore never narrow an interval.
+Scores hold one value per patient, or a row of them per repeat of a cross-validation. Estimates and variances are
+averaged over the repeats, which therefore never narrow an interval.
 """
 
 from dataclasses import dataclass
@@ -51,12 +51,13 @@ def _placements(positive: NDArray[np.bool_], scores: ArrayLike) -> NDArray[np.fl
         ranks = rank(row)
         target[positive] = (ranks[positive] - rank(row[positive])) / n
         target[~positive] = 1 - (ranks[~positive] - rank(row[~positive])) / m
-    return placements.mean(axis=0)
+    return placements
 
 
 def _summarise(placements: NDArray[np.float64], positive: NDArray[np.bool_], null: float) -> DeLong:
-    value = float(placements[positive].mean())
-    error = float(np.sqrt(sum(placements[side].var(ddof=1) / side.sum() for side in (positive, ~positive))))
+    value = float(placements[:, positive].mean())
+    variances = [placements[:, side].var(axis=1, ddof=1).mean() / side.sum() for side in (positive, ~positive)]
+    error = float(np.sqrt(sum(variances)))
     if error == 0:
         return DeLong(value, 0.0, 1.0 if value == null else np.nan)
     return DeLong(value, error, float(2 * ndtr(-abs(value - null) / error)))

@@ -13,7 +13,7 @@ from scipy import ndimage
 
 PATIENTS = 70
 SHAPE, SPACING = (9, 36, 36), (2.5, 0.8, 0.8)
-PHASES = {"plain": (40, 42, 1.0), "arterial": (100, 150, 0.5), "venous": (95, 115, 0.15)}
+PHASES = {"plain": (40, 42, 1.0), "arterial": (100, 150, 0.4), "venous": (95, 115, 0.15)}
 """The Hounsfield units of pancreas and tumour, and how strongly the grade sets the texture."""
 FAULTY_MASKS = {("SIM007", "venous"): "empty", ("SIM021", "arterial"): "two_labels", ("SIM033", "venous"): "elsewhere"}
 
@@ -27,7 +27,7 @@ def write(folder: Path) -> None:
         mask = _tumour(generator, size)
         write_nrrd(folder / patient / "mask.nrrd", mask)
         for phase, (pancreas, tumour, effect) in PHASES.items():
-            coarseness = 0.6 * np.exp(0.5 * effect * (grade != "G1") + generator.normal(0, 0.22))
+            coarseness = 0.6 * np.exp(0.6 * effect * (grade != "G1") + generator.normal(0, 0.18))
             inside = tumour + generator.normal(0, 6) + 18 * _noise(generator, coarseness)
             image = np.where(mask, inside, pancreas + 8 * _noise(generator, 1.5)) + generator.normal(0, 4, SHAPE)
             write_nrrd(folder / patient / f"{phase}.nrrd", image.round())
@@ -73,7 +73,7 @@ def _patients(generator: np.random.Generator) -> pd.DataFrame:
             "t_stage": sometimes(0.2, 0.6, "T3", "T2"),
             "duct_dilatation": sometimes(0.15, 0.5, "yes", "no"),
             "margin": sometimes(0.2, 0.45, "poorly defined", "well defined"),
-            "size_mm": np.clip(generator.normal(13 + 1.5 * high, 2.5), 8, 20).round(1),
+            "size_mm": np.clip(generator.normal(13 + high, 2.5), 8, 20).round(1),
         }
     )
 

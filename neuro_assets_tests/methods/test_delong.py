@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuro_assets.errors import Unsuited
+from neuro_assets.evaluation.roc import delong_interval
 from neuro_assets.methods.delong import delong_auc, delong_difference
 
 PROC = json.loads((Path(__file__).parents[1] / "r_reference/delong.json").read_text())
@@ -25,9 +26,9 @@ def test_agrees_with_proc(case):
 @given(st.lists(st.integers(0, 5), min_size=6, max_size=30))
 def test_the_auc_counts_pairs_and_repeats_add_no_precision(scores):
     scores, positive = np.array(scores), np.arange(len(scores)) % 2 == 0
-    once, twice = delong_auc(positive, scores), delong_auc(positive, [scores, scores])
+    once, twice = delong_auc(positive, scores), delong_auc(positive, [scores, -scores])
     assert once.value == pytest.approx((np.sign(scores[positive, None] - scores[~positive]).mean() + 1) / 2)
-    assert twice.standard_error == once.standard_error
+    assert twice.standard_error == pytest.approx(once.standard_error)
 
 
 def test_identical_scores_do_not_differ():
@@ -37,3 +38,13 @@ def test_identical_scores_do_not_differ():
 def test_one_positive_is_too_few():
     with pytest.raises(Unsuited, match="2 patients in each class"):
         delong_auc([0, 0, 1], [1, 2, 3])
+
+
+@pytest.mark.parametrize("case", PROC)
+def test_the_reported_interval_is_procs(case):
+    area = delong_interval(case["positive"], case["first"])
+    assert [area.ci_low, area.value, area.ci_high] == pytest.approx(case["auc"], abs=1e-10)
+
+
+def test_separated_classes_still_get_an_interval():
+    assert delong_interval([0, 0, 0, 1, 1, 1], range(6)).ci_low < 0.8

@@ -2,7 +2,12 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
+import pandas as pd
+
+from neuro_assets.catalog.grading import GradedCohort
+from neuro_assets.catalog.load import load_catalog
 from neuro_assets.catalog.modalities.features import Features
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.draft import DataOptions, Draft
@@ -10,6 +15,16 @@ from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.feature_table import split_features
 from neuro_assets.ingest.images.sheet import read_sheet
 from neuro_assets.ingest.text_table import read_table
+
+MODEL = "pnet_grade"
+HEADINGS = {
+    "label": r"(who|tumou?r|histologic(al)?|patho(logic(al)?)?)?grade|label|class|target",
+    "grade": "",
+    "size": r"(tumou?r|max(imum)?)?(size|diameter)(in)?(mm|cm)?",
+    "margin": r"(tumou?r)?margin",
+    "duct_dilatation": r"(duct|mpd|mpdbd)(al)?dilat(at)?ion|dilated(duct|mpd|mpdbd)",
+}
+"""The usual names of the columns that the paper's models need."""
 
 
 def draft_images(path: Path, options: DataOptions) -> Draft:
@@ -26,7 +41,7 @@ def draft_images(path: Path, options: DataOptions) -> Draft:
     if absent := [f"{case.sample} ({case.phase})" for case in listed.cases if case not in found]:
         notes.append(f"{len(absent)} cases lack their image or mask, and will be excluded: {some(absent)}.")
     images = {"sheet": str(path.resolve())} | ({"worksheet": options.sheet} if options.sheet else {})
-    return Draft({"modality": "images", "images": images}, list(listed.own.index), listed.own, notes)
+    return _draft({"modality": "images", "images": images}, listed.own, notes, options)
 
 
 def draft_features(path: Path, options: DataOptions) -> Draft:
@@ -37,4 +52,13 @@ def draft_features(path: Path, options: DataOptions) -> Draft:
     if table.own.shape[1]:
         notes.append(f"Not radiomic features, going by their names: {some(table.own.columns)}.")
     features = {"file": path} | ({"sheet": options.sheet} if options.sheet else {})
-    return Draft({"modality": "features", "features": features}, list(table.own.index), table.own, notes)
+    return _draft({"modality": "features", "features": features}, table.own, notes, options)
+
+
+def _draft(fields: dict[str, Any], own: pd.DataFrame, notes: list[str], options: DataOptions) -> Draft:
+    """The model takes the paper's name, unless another cohort has it."""
+    others = [spec for name, spec in load_catalog(options.layout).cohorts.items() if name != options.name]
+    taken = any(isinstance(spec, GradedCohort) and spec.model_name == MODEL for spec in others)
+    model = f"{options.name}_grade" if taken else MODEL
+    note = f"`run` will fit the model {model}, for G2/3 against G1. `grading` in the spec sets another outcome."
+    return Draft(fields | {"grading": {"model": model}}, list(own.index), own, [*notes, note], headings=HEADINGS)

@@ -16,13 +16,11 @@ from neuro_assets.studies.radiomics.features import from_rows
 from neuro_assets.studies.radiomics.nomogram import nomogram_section
 from neuro_assets.studies.radiomics.patients import Patients, gather
 from neuro_assets.studies.radiomics.saved_model import saved_model
-from neuro_assets.studies.radiomics.validation import SOFTMAX, Validated, make_splits, validate
+from neuro_assets.studies.radiomics.validation import BASELINES, SOFTMAX, Validated, make_splits, validate
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables import core
 from neuro_assets.warehouse.tables import radiomics as tables
-
-BASELINES = ("size", "clinical")
 
 
 def analyse(

@@ -11,7 +11,7 @@ import pandas as pd
 from neuro_assets.catalog.extraction import Extraction
 from neuro_assets.catalog.modalities import features, images
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.clinical import annotate, exclusion_frame
+from neuro_assets.ingest.clinical import Annotation, annotate, exclusion_frame
 from neuro_assets.ingest.feature_table import split_features
 from neuro_assets.ingest.images.extra import require_imaging
 from neuro_assets.ingest.images.sheet import list_cases
@@ -65,17 +65,20 @@ def from_images(
         for column in (0, 1)
     )
     usable = {sample for rows in measured.values() for sample in rows}
-    if usable != kept:
-        found = replace(
-            annotate(sorted(usable), spec.clinical, listed.own.loc[sorted(usable)]), exclusions=found.exclusions
-        )
+    faults += [(sample, "sample dropped: no phase could be measured") for sample in sorted(kept - usable)]
     exclusions = exclusion_frame([*found.exclusions.itertuples(index=False, name=None), *faults])
+    found = replace(_only(found, usable), exclusions=exclusions)
     stable = stability(values, grown)
-    tables = {RADIOMIC_FEATURES: to_rows(values), FEATURE_STABILITY: stable}
-    result = cohort_result(spec, replace(found, exclusions=exclusions), tables=tables)
     text = "Each case's largest slice, in its own grey window, with the outline of its mask."
     outlines = Section("Outlines", text, [contact_sheet(previews)], order=85)
-    return replace(result, sections=[*result.sections, stability_section(stable, settings), outlines])
+    tables = {RADIOMIC_FEATURES: to_rows(values), FEATURE_STABILITY: stable}
+    return cohort_result(spec, found, tables=tables, sections=[stability_section(stable, settings), outlines])
+
+
+def _only(found: Annotation, samples: set[str]) -> Annotation:
+    kept, clinical = (rows[rows["sample"].isin(samples)] for rows in (found.samples, found.clinical))
+    outcomes = found.outcomes[found.outcomes["patient"].isin(kept["patient"])]
+    return replace(found, samples=kept, clinical=clinical, outcomes=outcomes)
 
 
 def to_rows(sets: dict[FeatureSet, pd.DataFrame]) -> pd.DataFrame:

@@ -69,6 +69,8 @@ def gather(cohort: Cohort, features: dict[FeatureSet, pd.DataFrame], grading: Gr
         )
 
     usable, notes = {}, []
+    if len(others := tumours["label"].drop(classes.index).dropna()):
+        notes.append(f"{len(others)} patients are left out, as their labels are in neither class: {some(others)}.")
     for name, table in features.items():
         complete = _complete(table[table.index.isin(classes.index)], name, exclusions)
         if complete.shape[1] and _enough(classes[complete.index]):

@@ -16,7 +16,7 @@ from neuro_assets.reports.plots.calibration import calibration
 from neuro_assets.reports.plots.decision import decision_curves
 from neuro_assets.studies.radiomics.patients import Patients
 from neuro_assets.studies.radiomics.performance import AllScores
-from neuro_assets.studies.radiomics.validation import SOFTMAX
+from neuro_assets.studies.radiomics.validation import BASELINES, SOFTMAX
 
 SPLITS = {"cv": "nested", "holdout": "hold-out", "apparent": "apparent"}
 RATES = ("accuracy", "sensitivity", "specificity")
@@ -60,18 +60,22 @@ def discrimination_section(
     settings: Settings,
 ) -> Section:
     outcome, nested = model.outcome, scores["default", "cv"]
-    inputs = [f"{len(model.features)} radiomic features", *(term.coding.title for term in model.clinical.values())]
+    inputs = [f"a signature of {len(model.features)}", *(term.coding.title for term in model.clinical.values())]
+    inputs[0] += " features" if len(model.features) > 1 else " feature"
     text = (
         f"{model.name} tells {outcome.positive.name} ({nested.truth.sum()} patients) from {outcome.negative.name} "
-        f"({(~nested.truth).sum()}) with a nested AUC of {nested.auc}. Its inputs: {'; '.join(inputs)}."
+        f"({(~nested.truth).sum()}) with a nested AUC of {nested.auc}. Its inputs: {', '.join(inputs)}."
     )
     if ("size", "cv") in scores:
         gain = nested.against(scores["size", "cv"])
         test = "" if pd.isna(gain.p_value) else f", {p_text(gain.p_value)}"
         text += f" Size alone reaches {scores['size', 'cv'].auc.value:.3g}; the difference is {_short(gain)}{test}."
-    variants = ["default", *(name for name, split in scores if split == "cv" and name not in ("default", SOFTMAX))]
+    leading = [*(patients.variant(patients.chosen, group) for group in patients.groups), *BASELINES]
+    leading += [patients.variant(name, "signature") for name in patients.features]
+    leading = [variant for variant in dict.fromkeys(leading) if (variant, "cv") in scores]
+    variants = leading + [name for name, split in scores if split == "cv" and name not in (*leading, SOFTMAX)]
     areas = [
-        {"model": names[variant] + " (saved)" * (variant == "default")}
+        {"model": names[variant] + ", saved" * (variant == "default")}
         | {title: _short(scores[variant, split].auc) for split, title in SPLITS.items() if (variant, split) in scores}
         | {"patients": len(scores[variant, "cv"].truth)}
         for variant in variants
@@ -84,7 +88,7 @@ def discrimination_section(
     )[["model", "against", "split", "difference", "p_value", "fdr"]]
     caption = "ROC curves in the first repeat of the nested cross-validation, with the AUC over all repeats."
     return Section(
-        f"{outcome.title}: how well it is predicted",
+        f"Prediction: {outcome.title}",
         [text, " ".join(patients.notes)],
         [
             figure(
@@ -101,7 +105,10 @@ def discrimination_section(
                 y_label="Sensitivity",
             ),
             Listing(
-                "radiomics_auc", "AUCs with DeLong's 95% intervals. Apparent ones flatter.", pd.DataFrame(areas), 30
+                "radiomics_auc",
+                "AUCs with DeLong's 95% intervals. Apparent ones are on the training data.",
+                pd.DataFrame(areas),
+                len(leading),
             ),
             Listing("auc_comparisons", "Differences in AUC, by DeLong's test.", tests, 5),
         ],
@@ -182,8 +189,15 @@ def clinical_section(model: RadiomicSignature, rows: pd.DataFrame) -> Section:
     table = rows.assign(auc=_joined(rows, "auc"))[["patients", "variable", *classes, "auc", "p_value", "fdr"]]
     return Section(
         "Clinical characteristics",
-        f"At an FDR of 5%, the classes differ in {'; '.join(differing) or 'none of the variables'}.",
-        [Listing("clinical_table", "Medians with quartiles, or counts.", table.rename(columns=classes), len(everyone))],
+        f"At an FDR of 5%, the classes differ in {len(differing)} of {len(everyone)} variables.",
+        [
+            Listing(
+                "clinical_table",
+                "Medians with quartiles, or counts. The download also has each side of the hold-out.",
+                table.rename(columns=classes),
+                len(everyone),
+            )
+        ],
         methods="Classes were compared by the Mann-Whitney test for numbers and Fisher's exact test for levels.",
         order=40,
     )

@@ -16,6 +16,7 @@ from neuro_assets.studies.radiomics.patients import FeatureSet, Patients
 from neuro_assets.studies.radiomics.recipe import Fit, fit_recipe, fold_numbers
 
 SOFTMAX = "paper_softmax"
+BASELINES = ("size", "clinical")
 Learner = Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]
 """From training and test rows to each variant's probabilities for the test rows."""
 

@@ -10,7 +10,7 @@ from neuro_assets.catalog.modalities.expression import Expression
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.draft import DataOptions, Draft
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.gene_matrix import to_genes
+from neuro_assets.ingest.gene_matrix import look_like_mouse, to_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.geo import is_series_matrix
 from neuro_assets.ingest.harmonize import read_gene_map, read_values
@@ -51,6 +51,8 @@ def draft_expression(path: Path, options: DataOptions) -> Draft:
     for reason, count in Counter(reason for _, reason in resolved.dropped).most_common(3):
         examples = some([item for item, why in resolved.dropped if why == reason][:3])
         notes.append(f"{count:,} left out ({reason}){', such as' if count > 3 else ':'} {examples}.")
+    if not id_map and look_like_mouse(matrix.ids):
+        notes.append("The symbols look like a mouse's, and were matched by spelling. --id-map takes orthologues.")
     own = None if matrix.sample_notes.empty else matrix.sample_notes.set_axis(pd.Index(matrix.samples))
     fields = {"modality": "expression", "studies": ["lung"], "expression": {k: v for k, v in block.items() if v}}
     return Draft(fields, matrix.samples, own, notes)

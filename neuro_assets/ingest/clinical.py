@@ -200,7 +200,9 @@ class _Cohort:
                 found = [[record for sample in group for record in table.get(sample, ())] for table in tables]
                 settled = [settle(records) for records in found if records] or [(None, "not in the clinical table")]
                 record, remark = next((pair for pair in settled if pair[0]), settled[0])
-                if record:
+                if record and patient not in with_tumour:
+                    self.exclusions.append((patient, f"{endpoint} outcome dropped: the patient has only normal tissue"))
+                elif record:
                     outcomes[endpoint, patient] = record
                 if remark and patient in with_tumour:
                     self.exclusions.append((patient, f"{endpoint} {'row' if record else 'outcome'} dropped: {remark}"))

@@ -137,6 +137,7 @@ def test_tcga_luad_agrees_with_a_plain_reading_of_its_survival(real_data, names)
     plain = pd.read_csv(real_data / "lung" / "tcga_luad" / "survival_cdr.tsv", sep="\t").dropna(
         subset=["OS", "OS.time"]
     )
+    plain = plain[plain["sample"].str.endswith("-01")]
     expected = set(zip(plain["sample"].str[:12], plain["OS.time"], plain["OS"] == 1, strict=True))
     ours = found.outcomes.query("endpoint == 'os'")
     assert set(zip(ours["patient"], ours["days"], ours["event"], strict=True)) == expected

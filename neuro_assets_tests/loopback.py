@@ -11,10 +11,10 @@ VERIFICATION_PAGE = b"<!DOCTYPE html>\n<html><title>Just a moment...</title><bod
 LFS_POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:" + b"0" * 64 + b"\nsize 12345\n"
 
 
-def tarball(members):
-    """A .tar.gz of names and their bytes."""
+def tarball(members, mode="w:gz"):
+    """An archive of names and their bytes."""
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1) as tar:
+    with tarfile.open(fileobj=buffer, mode=mode) as tar:
         for name, content in members.items():
             member = tarfile.TarInfo(name)
             member.size = len(content)

@@ -24,6 +24,7 @@ class Source(Spec):
     """A file or folder, on this machine or to be downloaded. A bare string is a `path`.
 
     A local `path` is relative to the spec, or starts with `$VARIABLE` or `raw:`, the workspace's folder of raw files.
+    A variable that holds a relative folder is read from the working directory, as a shell would read it.
     A download is a `path` below the base address of a named `host`, or a whole `https://` address.
     """
 
@@ -71,7 +72,8 @@ class Source(Spec):
         elif self.path.startswith("raw:"):
             self._download = roots["raw"] / self.path.removeprefix("raw:")
         else:
-            self._download = roots["folder"] / Path(os.path.expandvars(self.path)).expanduser()
+            folder = Path.cwd() if self.path.startswith("$") else roots["folder"]
+            self._download = folder / Path(os.path.expandvars(self.path)).expanduser()
         inner = self._download.name if self.unwrap else self.member
         self._location = self.unpacked / "files" / inner if inner else self._download
         return self

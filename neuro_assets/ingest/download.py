@@ -6,6 +6,8 @@ address, date and SHA-256. A file that no record describes was placed by hand: i
 
 import hashlib
 import logging
+import os
+import re
 import shutil
 import time
 from collections.abc import Callable
@@ -50,9 +52,7 @@ class Record(BaseModel):
 def fetch(source: Source, *, offline: bool, progress: Progress | None = None) -> None:
     """Make sure that `source.location` exists, or raise MissingFile saying which file to place where."""
     if source.address is None:
-        if not source.location.exists():
-            raise MissingFile(f"{source.location} does not exist. Place the file there, or correct the spec's path.")
-        return
+        return _require_local(source)
     if _is_ready(source):
         return
     with _lock(source):
@@ -100,6 +100,14 @@ def read_record(source: Source) -> Record | None:
         return Record.model_validate_json(_beside(source, "record.json").read_bytes())
     except (OSError, ValueError):
         return None
+
+
+def _require_local(source: Source) -> None:
+    if source.location.exists():
+        return
+    if (variable := re.match(r"\$\{?(\w+)", source.path)) and variable[1] not in os.environ:
+        raise MissingFile(f"{source.path} cannot be found. Set the environment variable {variable[1]}.")
+    raise MissingFile(f"{source.location} does not exist. Place the file there, or correct the spec's path.")
 
 
 def _beside(source: Source, suffix: str) -> Path:

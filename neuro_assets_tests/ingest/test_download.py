@@ -295,6 +295,24 @@ def test_a_local_file_is_only_looked_for(source):
     assert not revalidate(source("mine.tsv", host=""))
 
 
+def test_a_variable_is_read_from_the_working_directory_and_named_when_unset(source, tmp_path, monkeypatch):
+    with pytest.raises(MissingFile, match="Set the environment variable LAB_FILES"):
+        fetch(source("$LAB_FILES/a.tsv", host=""), offline=True)
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    monkeypatch.setenv("LAB_FILES", "files")
+    assert source("$LAB_FILES/a.tsv", host="").location == tmp_path / "here" / "files" / "a.tsv"
+
+
+@pytest.mark.parametrize(("revision", "requests"), [("81ded07f98", 1), ("main", 2)])
+def test_a_file_at_a_commit_is_not_asked_for_again(mirror, source, revision, requests):
+    table = source(f"lab/tables/{revision}/a.tsv", "github")
+    mirror.publish(table, TABLE)
+    fetch(table, offline=False)
+    assert not revalidate(table)
+    assert len(mirror.requests) == requests
+
+
 def test_mirror_entries(monkeypatch):
     monkeypatch.setenv("NEURO_ASSETS_MIRROR", "http://all.test/m/, geo=http://geo.test")
     assert mirrored("geo", "https://ftp.ncbi.nlm.nih.gov/geo/series/a") == "http://geo.test/series/a"

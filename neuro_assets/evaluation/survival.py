@@ -63,8 +63,8 @@ def analyse_survival(
     values, outcome = values[patients.index].astype(float), follow_up(patients["days"], patients["event"])
     if values.nunique() < 2:
         raise Unsuited(f"Fewer than two patients with {endpoint} have different values of {score}.")
-    per_sd = (values / values.std()).to_frame(score)
     layers = patients[strata].fillna("") if strata in patients else pd.Series("", patients.index)
+    per_sd = (values / (_spread_within(values, layers) or 1.0)).to_frame(score)
     curves = []
 
     def split(analysis: str, cut: float) -> Row:
@@ -105,6 +105,12 @@ def analyse_survival(
 def _require(outcome: FollowUp, events: int, purpose: str) -> None:
     if outcome.events < events:
         raise Unsuited(f"{purpose} needs at least {events} events, and there are {outcome.events}.")
+
+
+def _spread_within(values: pd.Series, layers: pd.Series) -> float:
+    """The standard deviation within strata, as a stratified model makes no comparison between them."""
+    deviations = values - values.groupby(layers).transform("mean")
+    return float(np.sqrt((deviations**2).sum() / max(1, len(values) - layers.nunique())))
 
 
 def _median_cut(values: pd.Series) -> float:

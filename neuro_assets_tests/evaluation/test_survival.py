@@ -24,7 +24,9 @@ def analyse(patients=FOLLOWED, values=PATIENTS["x"], **options):
 def test_adjusted_ratio_is_coxphs_stratified_one_per_standard_deviation():
     found = analyse(covariates=["age", "treated", "never_recorded"])
     adjusted, expected = found.hazard_ratio("adjusted"), R["stratified"]
-    assert adjusted.value == pytest.approx(np.exp(expected["log_hr"][0] * PATIENTS["x"].std()))
+    sites = PATIENTS.groupby("site")["x"]
+    spread = np.sqrt(np.average(sites.var(), weights=sites.size() - 1))
+    assert adjusted.value == pytest.approx(np.exp(expected["log_hr"][0] * spread))
     assert adjusted.p_value == pytest.approx(expected["p_value"][0])
     assert "Adjusted for age, treated, it is" in headline(found, "s")
 

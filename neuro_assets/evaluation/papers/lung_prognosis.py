@@ -74,15 +74,20 @@ WORSE_AFTER_CHEMOTHERAPY = Claim(
 )
 
 MODULE_FOLLOWS_NEDI = Claim(
-    "lung", "module_follows_nedi", "Fig. 7a", "A co-expression module correlates with NEDI.", "correlation", above=0
+    "lung",
+    "module_follows_nedi",
+    "Fig. 7a",
+    "A co-expression module correlates with NEDI.",
+    "size of the correlation",
+    SMALL_CORRELATION,
 )
 RISK_PREDICTS = Claim(
     "lung",
     "risk_score_predicts_survival",
     "Fig. 7b, S7d-f",
     "A higher risk score goes with shorter survival.",
-    PER_SD,
-    1,
+    "C-index",
+    0.5,
 )
 NINE_GENES_PREDICT = Claim(
     "lung", "nine_genes_predict_survival", "Fig. S7d-f", "Nine genes predict survival in other cohorts.", "C-index", 0.5

@@ -1,79 +1,103 @@
-"""The lung study's clinical side: what NEDI goes with, survival, and the prognostic models."""
+"""The lung study's prognostic models: gene modules, the risk score and nomogram, and their validation."""
+
+from typing import TYPE_CHECKING
 
 import dagster as dg
 
 from neuro_assets.catalog.load import Catalog
 from neuro_assets.catalog.settings import lung
-from neuro_assets.catalog.settings.lung_prognosis import Scope, Settings, SurvivalSettings
-from neuro_assets.orchestration.declare import declare, optional
+from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings, Scope, Settings
+from neuro_assets.orchestration.declare import declare, optional, required
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
-from neuro_assets.warehouse.tables.core import CLAIMS
-from neuro_assets.warehouse.tables.lung_prognosis import POOLED_SURVIVAL
+from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, MODEL_TERMS, SCORES
+from neuro_assets.warehouse.tables.lung_prognosis import COX_TERMS, MODULE_GENES, MODULE_TRAITS, SURVIVAL_CALIBRATION
 from neuro_assets.warehouse.tables.survival import SURVIVAL_CURVES, SURVIVAL_EFFECTS
+
+if TYPE_CHECKING:
+    from neuro_assets.orchestration.inputs import Inputs
+    from neuro_assets.studies.lung.risk_training import Training
+    from neuro_assets.studies.result import Result
 
 HARMONIZED, SCORED = "harmonized_expression", "nedi_scores"
 
 
+def _training(get: "Inputs") -> "Training":
+    from neuro_assets.studies.lung.risk_training import training_set
+
+    settings = get.settings(PrognosisSettings)
+    nedi = get.score("nedi_in_cohort", settings.cohort)
+    return training_set(get.cohort(settings.cohort), nedi, get.settings(Scope), settings)
+
+
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
-    if catalog.settings(lung.Settings) is None:
+    settings = catalog.settings(Settings)
+    if catalog.settings(lung.Settings) is None or settings is None or settings.prognosis is None:
         return []
-    settings = catalog.settings(Settings) or Settings()
-    return _survival(catalog, settings)
+    blocks = [settings.scope, settings.prognosis]
+    trains = [required(asset, [settings.prognosis.cohort]) for asset in (HARMONIZED, SCORED)]
+    evaluation = [METRICS, SURVIVAL_CALIBRATION, SURVIVAL_EFFECTS, SURVIVAL_CURVES, CLAIMS]
 
+    @dg.asset(
+        **declare("nedi_modules", "lung", deps=trains, tables=[MODULE_GENES, MODULE_TRAITS, CLAIMS], settings=blocks)
+    )
+    def nedi_modules(context: Context, workspace: Workspace) -> Events:
+        """Co-expression modules.
 
-def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]:
-    followed = catalog.select("expression", "survival", study="lung")
+        The network of the training cohort, the module that follows NEDI, its Cox screen and the lasso.
+        """
+        from neuro_assets.studies.lung.modules import modules
+
+        yield from workspace.build(context, lambda get: modules(_training(get)))
 
     @dg.asset(
         **declare(
-            "nedi_survival",
-            "lung",
-            cohorts=followed,
-            deps=[HARMONIZED, SCORED],
-            tables=[SURVIVAL_EFFECTS, SURVIVAL_CURVES, CLAIMS],
-            settings=[settings.scope, settings.survival],
+            "nedi_risk_models", "lung", deps=trains, tables=[MODEL_TERMS, COX_TERMS, *evaluation], settings=blocks
         )
     )
-    def nedi_survival(context: Context, workspace: Workspace) -> Events:
-        """NEDI against survival.
+    def nedi_risk_models(context: Context, workspace: Workspace) -> Events:
+        """The risk score and the nomogram.
 
-        The hazard ratio per standard deviation, plain and adjusted, with Kaplan-Meier curves at the median and at the
-        optimal cut-point, in all patients and in treated subgroups.
+        The models `nedi_risk` and `nedi_nomogram`, in nested cross-validation beside the paper's recipe and stage.
         """
-        from neuro_assets.studies.lung.survival import survival
+        from neuro_assets.studies.lung.prognosis import train
 
-        yield from workspace.build(
-            context,
-            lambda get: survival(
-                get.cohort(), get.score("nedi_in_cohort"), get.settings(Scope), get.settings(SurvivalSettings)
-            ),
-        )
+        yield from workspace.build(context, lambda get: train(_training(get)))
 
     @dg.asset(
         **declare(
-            "nedi_pooled_survival",
+            "nedi_risk_scores",
             "lung",
-            deps=[optional(HARMONIZED, followed.names), optional("nedi_survival")],
-            tables=[POOLED_SURVIVAL],
-            settings=[settings.scope, settings.survival],
+            cohorts=catalog.select("expression", study="lung"),
+            deps=[HARMONIZED, SCORED, *trains, "nedi_risk_models"],
+            tables=[SCORES, *evaluation],
+            settings=blocks,
         )
     )
-    def nedi_pooled_survival(context: Context, workspace: Workspace) -> Events:
-        """NEDI against survival, over all cohorts.
+    def nedi_risk_scores(context: Context, workspace: Workspace) -> Events:
+        """The risk score of each tumour.
 
-        A forest plot with random-effects pooling. Cohorts that share patients count once.
+        With follow-up, also external validation, after a refit on the shared genes if the cohort has too few.
         """
-        from neuro_assets.studies.lung.pooled_survival import pooled_survival
+        from neuro_assets.studies.lung.claim_scope import Judge
+        from neuro_assets.studies.lung.risk_external import apply_models
+        from neuro_assets.studies.lung.risk_models import VARIANTS_FILE, RiskModels
 
-        yield from workspace.build(
-            context,
-            lambda get: pooled_survival(
-                get.table(SURVIVAL_EFFECTS),
-                get.cohorts(),
-                get.left_out("nedi_survival"),
-                get.settings(Scope),
-                get.settings(SurvivalSettings),
-            ),
-        )
+        def apply(get: "Inputs") -> "Result":
+            models = RiskModels.model_validate_json(get.file("nedi_risk_models", VARIANTS_FILE).read_bytes())
+            prognosis = get.settings(PrognosisSettings)
+            judge = Judge(get.cohort(), get.settings(Scope), prognosis.paper_cohorts)
+            return apply_models(get.score("nedi_in_cohort"), models, judge, prognosis, lambda: _training(get))
 
-    return [nedi_survival, nedi_pooled_survival]
+        yield from workspace.build(context, apply)
+
+    @dg.asset(**declare("nedi_risk_overview", "lung", deps=[optional("nedi_risk_scores")]))
+    def nedi_risk_overview(context: Context, workspace: Workspace) -> Events:
+        """External validation of the risk score and the nomogram.
+
+        The C-index in every cohort that had no part in training.
+        """
+        from neuro_assets.studies.lung.risk_external import overview
+
+        yield from workspace.build(context, lambda get: overview(get.table(METRICS), get.left_out("nedi_risk_scores")))
+
+    return [nedi_modules, nedi_risk_models, nedi_risk_scores, nedi_risk_overview]

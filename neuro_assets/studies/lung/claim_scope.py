@@ -24,6 +24,11 @@ def in_scope(patients: pd.DataFrame, scope: Scope) -> pd.DataFrame:
     return patients[matching] if matching.any() else patients
 
 
+def overlap_note(cohort: Cohort) -> str:
+    """Text to end a claim's note with, so that no reader counts the same patients twice."""
+    return f" Shares patients with {', '.join(cohort.overlaps)}." if cohort.overlaps else ""
+
+
 @dataclass(frozen=True)
 class Judge:
     """Turns an estimate on one cohort into a row of `claims`."""
@@ -32,12 +37,18 @@ class Judge:
     scope: Scope
     paper_cohorts: Sequence[str]
 
-    def __call__(
-        self, claim: Claim, estimate: Estimate, note: str = "", *, any_histology: bool = False
-    ) -> dict[str, object]:
-        cohort, labels = self.cohort, self.cohort.samples["label"].dropna()
+    def __call__(self, claim: Claim, estimate: Estimate, note: str = "", also: Sequence[str] = ()) -> dict[str, object]:
+        """`also` names further histologies that this claim is about."""
+        cohort, histology = self.cohort, [*self.scope.histology, *also]
         if stands_in(cohort, self.scope):
             return claim.untested(cohort.name, f"The cohort is {cohort.disease}, a stand-in.", estimate)
-        if not any_histology and not labels.isin(self.scope.histology).any():
-            return claim.untested(cohort.name, f"No sample is labelled {' or '.join(self.scope.histology)}.", estimate)
-        return claim.tested(cohort.name, estimate, reproduction=cohort.name in self.paper_cohorts, note=note)
+        if (labels := cohort.samples["label"].dropna()).size and not labels.isin(histology).any():
+            return claim.untested(cohort.name, f"No sample is labelled {' or '.join(histology)}.", estimate)
+        if labels.empty:
+            note += " The samples have no histology."
+        return claim.tested(
+            cohort.name,
+            estimate,
+            reproduction=cohort.name in self.paper_cohorts,
+            note=(note + overlap_note(cohort)).strip(),
+        )

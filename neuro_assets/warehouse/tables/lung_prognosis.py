@@ -12,7 +12,7 @@ NEDI_ASSOCIATIONS = Table(
     ("cohort", "variable", "contrast"),
     (
         COHORT,
-        text("variable", "A clinical variable, a marker gene, or `tissue` for the paired normals.", required=True),
+        text("variable", "A clinical variable, a marker gene, `histology` or `paired_tissue`.", required=True),
         text("contrast", "The groups compared, `trend`, or `any difference`.", required=True),
         text(
             "measure",

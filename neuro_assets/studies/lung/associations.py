@@ -1,0 +1,195 @@
+"""NEDI against histology, paired normals, the neuroendocrine markers and every clinical variable of a cohort."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import pandas as pd
+
+from neuro_assets.catalog.settings.lung_prognosis import AssociationSettings, Scope
+from neuro_assets.errors import Unsuited
+from neuro_assets.evaluation.associations import MIN_GROUP, ORDERED, Association, associations, typed
+from neuro_assets.evaluation.intervals import mean_difference
+from neuro_assets.evaluation.papers import lung_prognosis as paper
+from neuro_assets.methods.fdr import benjamini_hochberg
+from neuro_assets.reports.content import Figure, Listing, Section, figure
+from neuro_assets.reports.plots.basic import boxes, scatter
+from neuro_assets.reports.plots.tracks import tracks
+from neuro_assets.reports.short_labels import shortened
+from neuro_assets.studies.lung.claim_scope import Judge, in_scope
+from neuro_assets.studies.result import Result
+from neuro_assets.warehouse.cohort import Cohort
+from neuro_assets.warehouse.tables.core import CLAIMS
+from neuro_assets.warehouse.tables.lung_prognosis import NEDI_ASSOCIATIONS
+
+NOT_CLINICAL = ("patient", "kind", "label")
+TKI_LEVELS = ("resistant", "sensitive")
+PAIRED = "paired_tissue"
+MIN_PATIENTS = 6
+MAX_TRACKS, MAX_PANELS = 12, 6
+PAPERS_VARIABLES = ("tki", "smoking", "subtype", "stage", "sex", "age")
+WORDS = {"t": "T category", "n": "N category", "m": "M category"}
+LABEL = "NEDI in cohort"
+
+Found = dict[str, list[Association]]
+
+
+def nedi_associations(
+    cohort: Cohort, nedi: pd.Series, markers: Sequence[str], scope: Scope, settings: AssociationSettings
+) -> Result:
+    """Histology is tested on all the cancers. The rest are within the paper's histology, which would confound them."""
+    samples = cohort.samples[cohort.samples.index.isin(nedi.index)]
+    cancers = samples[samples.index.isin(cohort.tumours.index)] if len(cohort.tumours) else _lines(samples)
+    patients = in_scope(cancers, scope)
+    if not (spread := nedi[patients.index].std()) > 0:
+        raise Unsuited("Too few cancer samples have a NEDI to compare it with anything.")
+    per_sd = nedi / spread
+    genes = [gene for gene in markers if gene in cohort.expression.index]
+    expression = cohort.expression.loc[genes, patients.index].T.astype(float)
+    columns = {name: typed(patients[name]) for name in patients if name not in (*NOT_CLINICAL, *genes)}
+    clinical = pd.DataFrame({name: values for name, values in columns.items() if values is not None}, patients.index)
+
+    found: Found = {}
+    if len(patients) >= MIN_PATIENTS:
+        found |= {name: associations(per_sd[patients.index], values) for name, values in clinical.items()}
+        found |= {gene: associations(per_sd[patients.index], expression[gene]) for gene in genes}
+    if (labels := typed(cancers["label"])) is not None:
+        found["histology"] = associations(per_sd[cancers.index], labels)
+    pairs = _pairs(samples, patients, nedi)
+    with suppress(Unsuited):
+        change = mean_difference((pairs["tumour"] - pairs["normal"]) / spread)
+        found[PAIRED] = [Association("tumour vs normal", "difference", change)]
+    found |= _tki(samples, per_sd)
+
+    table = _table(found)
+    least_fdr = table.groupby("variable")["fdr"].min().sort_values(kind="stable")
+    tested = [frame.filter(least_fdr.index) for frame in (clinical, expression)]
+    items = _figures(nedi.rename("nedi"), tested[0], tested[1], pairs if PAIRED in found else pairs[:0])
+    within = f" labelled {' or '.join(scope.histology)}" if len(patients) < len(cancers) else ""
+    caption = "Each association, strongest evidence first. Differences are in standard deviations of NEDI."
+    section = Section(
+        "What NEDI goes with",
+        f"Among {len(patients):,} cancers{within}, one per patient, {_summary(least_fdr)}",
+        [*items, Listing("nedi_associations", caption, table.sort_values("p_value", kind="stable"), 8)],
+        methods=(
+            "NEDI was compared between groups by Welch's test or analysis of variance, with paired normal tissue by "
+            "the paired t-test, and with numeric and ordered variables by Pearson's and Spearman's correlation. False "
+            "discovery rates are within each cohort."
+        ),
+        order=15,
+    )
+    judge = Judge(cohort, scope, settings.paper_cohorts)
+    claims = [*_claims(found, judge), *_subtype_claim(per_sd, clinical, settings.top_subtype, judge)]
+    return Result(
+        {NEDI_ASSOCIATIONS: table, CLAIMS: [row for row in claims if row["verdict"] != "untested"]}, [section]
+    )
+
+
+def _lines(samples: pd.DataFrame) -> pd.DataFrame:
+    """In a cohort with no tumour, one sample of each cell line; only the labelled ones if there are any."""
+    lines = samples[samples["kind"] == "cell_line"].drop_duplicates("patient")
+    return lines.dropna(subset="label") if lines["label"].notna().any() else lines
+
+
+def _pairs(samples: pd.DataFrame, patients: pd.DataFrame, nedi: pd.Series) -> pd.DataFrame:
+    normal = samples[samples["kind"] == "normal"]
+    sides = {"tumour": patients, "normal": normal}
+    return pd.DataFrame(
+        {side: nedi[rows.index].groupby(rows["patient"]).mean() for side, rows in sides.items()}
+    ).dropna()
+
+
+def _tki(samples: pd.DataFrame, score: pd.Series) -> Found:
+    """Resistant against sensitive. One patient or line can give a sample to each side, so all samples are looked at."""
+    for name in samples.columns[samples.columns.str.startswith("tki")]:
+        sides = [samples[samples[name].fillna("").str.casefold() == level] for level in TKI_LEVELS]
+        with suppress(Unsuited):
+            difference = mean_difference(*(score[rows.index].groupby(rows["patient"]).mean() for rows in sides))
+            return {name: [Association(" vs ".join(TKI_LEVELS), "difference", difference)]}
+    return {}
+
+
+def _table(found: Found) -> pd.DataFrame:
+    rows = [
+        (variable, contrast, measure, effect.value, effect.ci_low, effect.ci_high, effect.n, effect.p_value)
+        for variable, each in found.items()
+        for contrast, measure, effect in each
+    ]
+    if not rows:
+        raise Unsuited(f"No variable or marker can be compared with NEDI; most need {MIN_PATIENTS} patients or more.")
+    columns = ["variable", "contrast", "measure", "estimate", "ci_low", "ci_high", "n", "p_value"]
+    table = pd.DataFrame(rows, columns=columns)
+    return table.assign(fdr=benjamini_hochberg(table["p_value"].to_numpy()))
+
+
+def _words(variable: str) -> str:
+    return WORDS.get(variable, variable.replace("_", " "))
+
+
+def _summary(least_fdr: pd.Series) -> str:
+    linked, others = (", ".join(map(_words, least_fdr.index[side])) for side in (least_fdr < 0.05, least_fdr >= 0.05))
+    if not linked:
+        return f"no link shows between NEDI and {others} at a false discovery rate of 5%."
+    return f"NEDI goes with {linked} (false discovery rate 5%)." + (f" No link shows with {others}." if others else "")
+
+
+def _figures(nedi: pd.Series, clinical: pd.DataFrame, expression: pd.DataFrame, pairs: pd.DataFrame) -> list[Figure]:
+    """`clinical` has the variables with the strongest evidence first. The paper's own are drawn before the rest."""
+    figures = []
+    names = sorted(clinical, key=lambda name: not any(word in name.split("_") for word in PAPERS_VARIABLES))
+    clinical = clinical[[name for name in names if name != nedi.name]]
+    if clinical.shape[1] >= 5:
+        caption = "Clinical and molecular features in order of NEDI. White is unknown."
+        overview = clinical.iloc[:, :MAX_TRACKS].assign(nedi=nedi).rename(columns=_words)
+        ordered = [_words(name) for name in ORDERED]
+        figures.append(figure("nedi_features", caption, tracks, overview, value="nedi", label="NEDI", ordered=ordered))
+
+    levels = clinical.select_dtypes(exclude="number").iloc[:, : MAX_PANELS - bool(len(pairs))]
+    panels = [_panel(values.dropna().sort_values(kind="stable"), nedi) for _, values in levels.items()]
+    if len(pairs):
+        panels.append(pairs.melt(var_name="value", value_name="nedi").assign(variable=_words(PAIRED)))
+    if panels:
+        caption = f"NEDI by group, with medians and quartiles. Groups of fewer than {MIN_GROUP} are left out."
+        data = pd.concat(panel.assign(value=shortened(list(panel["value"]), 11)) for panel in panels)
+        figures.append(
+            figure("nedi_by_group", caption, boxes, data, group="value", value="nedi", label=LABEL, panel="variable")
+        )
+
+    numbers = expression.join(clinical.select_dtypes("number")).iloc[:, :MAX_PANELS]
+    if numbers.shape[1]:
+        caption = "NEDI against the expression of the neuroendocrine markers, and against numeric variables."
+        data = pd.concat([_panel(values, nedi) for _, values in numbers.items()], ignore_index=True)
+        options = {"x": "value", "y": "nedi", "x_label": "", "y_label": LABEL, "panel": "variable", "trend": True}
+        figures.append(Figure("nedi_by_value", caption, data, scatter, options))
+    return figures
+
+
+def _panel(values: pd.Series, nedi: pd.Series) -> pd.DataFrame:
+    return values.to_frame("value").join(nedi).assign(variable=_words(str(values.name))).reset_index(names="sample")
+
+
+def _claims(found: Found, judge: Judge) -> Iterator[dict[str, object]]:
+    for variable, each in found.items():
+        for contrast, measure, estimate in each:
+            if variable in paper.MARKERS_RISE:
+                yield judge(paper.MARKERS_RISE[variable], estimate, also=("LUSC",))
+            elif variable in paper.UNRELATED and paper.UNRELATED[variable].measure.startswith(measure):
+                if len(each) == 1 or variable in ORDERED:
+                    yield judge(paper.UNRELATED[variable], estimate, f"The contrast is {contrast}.")
+            elif variable == PAIRED:
+                yield judge(paper.NORMALS_SIMILAR, estimate, "Tumour less normal.")
+            elif variable.startswith("tki") and contrast == " vs ".join(TKI_LEVELS):
+                yield judge(paper.RESISTANT_HIGHER, estimate, also=("NSCLC",))
+            elif variable == "smoking" and contrast == "current vs rest":
+                yield judge(paper.SMOKERS_HIGHER, estimate)
+
+
+def _subtype_claim(score: pd.Series, clinical: pd.DataFrame, top: str, judge: Judge) -> Iterator[dict[str, object]]:
+    """A subtype is highest only if it beats the best of the others."""
+    for _, subtypes in clinical.select_dtypes(exclude="number").items():
+        if (subtypes == top).any():
+            scores = score[subtypes.index]
+            rival = scores.groupby(subtypes).mean().drop(top).idxmax()
+            with suppress(Unsuited):
+                lead = mean_difference(scores[subtypes == top], scores[subtypes == rival])
+                yield judge(paper.SUBTYPE_HIGHEST, lead, f"The best of the others is {rival}.")
+            return

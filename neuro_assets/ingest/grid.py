@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.cells import UNSURE, clean, is_number, is_word
+from neuro_assets.ingest.cells import MISSING, UNSURE, clean, is_number, is_word
 from neuro_assets.ingest.user_file import file_kind, open_bytes, open_text
 
 if TYPE_CHECKING:
@@ -171,8 +171,9 @@ def is_total(row: Row) -> bool:
 
 
 def is_units(row: Row, below: list[Row]) -> bool:
-    """Whether the row under a header only gives units: it has no id, and words above columns of numbers."""
-    return not row[0] and all(later[0] for later in below) and _heads_numbers(row, below)
+    """Whether the row under a header only gives units: it has no id, and only dashes, or words above numbers."""
+    is_blank = all(cell.lower() in MISSING for cell in row)
+    return not row[0] and all(later[0] for later in below) and (is_blank or _heads_numbers(row, below))
 
 
 def head_rows(rows: Iterable[Row], count: int = 60) -> list[Row]:

@@ -37,7 +37,6 @@ class _Summary:
     negative: float
     whole: float
     beyond_logs: bool
-    standardized: bool
     right_tailed: bool
 
     def __str__(self) -> str:
@@ -51,13 +50,11 @@ def _summarize(values: np.ndarray | pd.DataFrame) -> _Summary:
     """From at most 32 evenly spaced samples."""
     matrix = np.asarray(values)
     columns = matrix[:, :: -(-matrix.shape[1] // 32)].astype(np.float64)
-    columns = columns[:, ~np.isnan(columns).all(axis=0)]
-    if not columns.size:
-        raise InputError("The matrix has no values.")
     present = columns[~np.isnan(columns)]
+    if not present.size:
+        raise InputError("The matrix has no values.")
     nonzero = present[present != 0] if present.any() else present
     typical, top = np.quantile(np.abs(nonzero), [0.5, 0.999])
-    means, deviations = np.nanmean(columns, axis=0), np.nanstd(columns, axis=0)
     return _Summary(
         low=present.min(),
         high=present.max(),
@@ -65,7 +62,6 @@ def _summarize(values: np.ndarray | pd.DataFrame) -> _Summary:
         negative=float((present < 0).mean()),
         whole=float((nonzero == np.round(nonzero)).mean()),
         beyond_logs=bool((present > _LARGEST_LOG).mean() > 0.001),
-        standardized=bool(np.abs(means).max() < 0.02 and np.abs(deviations - 1).max() < 0.02),
         right_tailed=bool(top > 15 * typical),
     )
 

@@ -33,8 +33,8 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     """The file's content, out of its gzip or its one-file zip. Faults met while reading become an `InputError`."""
     if not path.exists():
         raise MissingFile(f"{path} does not exist. Check the path.")
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give the file itself.")
+    if not path.is_file():
+        raise InputError(f"{path} is a {'folder' if path.is_dir() else 'pipe or device'}. Give the file itself.")
     try:
         if path.suffix.lower() == ".zip":
             with zipfile.ZipFile(path) as archive, archive.open(_only_member(archive, path)) as member:

@@ -4,7 +4,7 @@ import pytest
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.matrix import read_matrix
-from neuro_assets.ingest.scale import check_scale, infer_scale, settle_scale, to_log2
+from neuro_assets.ingest.scale import check_scale, infer_scale, looks_centred, settle_scale, to_log2
 
 RANDOM = np.random.default_rng(0)
 LINEAR = 2 ** (RANDOM.normal(4, 2.5, (3000, 1)) + RANDOM.normal(0, 1, (3000, 6)))
@@ -39,6 +39,11 @@ def test_a_false_declaration_is_refused(true, declared):
 def test_an_uncertain_scale_is_asked_for(values):
     with pytest.raises(InputError, match="Give --scale"):
         settle_scale(values, None)
+
+
+def test_centring_shows_against_a_mean_profile():
+    profile = pd.Series(LOG.mean(axis=1))
+    assert [looks_centred(pd.DataFrame(VALUES[scale]), profile) for scale in ("zscore", "centred")] == [False, True]
 
 
 def test_logs():

@@ -43,6 +43,7 @@ SAVED_AS = {
     "spaces": CLEAN.replace(",", " , ").replace("left lobe", "left\u00a0lobe"),
     "repeated header": CLEAN.replace("003", "sample,age,site\n003"),
     "short row": CLEAN.replace("72,", "72"),
+    "dashes for units": CLEAN.replace("site\n", "site\n,-,\n"),
     "units and total": CLEAN.replace("site\n", "site\n,years,\n") + "Total,188,\n",
 }
 

@@ -5,7 +5,7 @@ Walk down the genes from the highest statistic to the lowest. Step up at a membe
 It is reached just after or just before a member, so only the members' positions are visited.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,19 @@ def enrichment_score(positions: np.ndarray, weights: np.ndarray, n_genes: int) -
     before, after = walk(positions, weights, n_genes)
     highest, lowest = after.max(axis=-1), before.min(axis=-1)
     return np.where(highest > -lowest, highest, lowest)
+
+
+def enrichment_scores(statistics: np.ndarray, sets: Sequence[np.ndarray]) -> np.ndarray:
+    """Rankings by sets, for many rankings of the same genes and a few sets of gene numbers."""
+    n = statistics.shape[1]
+    scores, place = np.empty((len(statistics), len(sets))), np.empty(n, dtype=np.intp)
+    for statistic, row in zip(statistics, scores, strict=True):
+        order = np.argsort(-statistic)
+        place[order] = np.arange(n)
+        for column, members in enumerate(sets):
+            positions = np.sort(place[members])
+            row[column] = enrichment_score(positions, step_weights(statistic[order[positions]]), n)
+    return scores
 
 
 def step_weights(statistic: np.ndarray) -> np.ndarray:
@@ -86,3 +99,11 @@ def _null_scores(weights: np.ndarray, sizes: set[int], permutations: int, seed: 
         return enrichment_score(positions, weights.take(positions), len(weights))
 
     return {size: np.concatenate([scores(block[:, :size]) for block in blocks]) for size in sizes}
+
+
+def running_scores(statistic: pd.Series, genes: Collection[str]) -> pd.DataFrame:
+    """The corners of one set's walk, for drawing: `rank` and `running_score`."""
+    ranked = statistic.dropna().sort_values(ascending=False, kind="stable")
+    found = np.flatnonzero(ranked.index.isin(genes))
+    heights = np.column_stack(walk(found, step_weights(ranked.to_numpy(dtype=float)[found]), len(ranked))).ravel()
+    return pd.DataFrame({"rank": [0, *found.repeat(2), len(ranked)], "running_score": [0, *heights, 0]})

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuro_assets.errors import Unsuited
-from neuro_assets.methods.gsea import enrichment_score, step_weights
+from neuro_assets.methods.gsea import enrichment_scores
+from neuro_assets.methods.signal_to_noise import signal_to_noise
 
 MIN_CLASS_SIZE = 3
 _PAIRINGS = 1000
@@ -23,6 +24,8 @@ class SubclassMap:
     statistic: np.ndarray
     p_value: np.ndarray
     p_bonferroni: np.ndarray
+    null: np.ndarray
+    """Draws of the statistic for unrelated classes."""
 
 
 def submap(
@@ -40,38 +43,26 @@ def submap(
     if len(a) < 4 * markers:
         raise Unsuited(f"SubMap needs {4 * markers} shared genes, and there are {len(a)}.")
     rng = np.random.default_rng(seed)
-    in_a = signal_to_noise(a, np.array([a_class, *(rng.permutation(a_class) for _ in range(permutations))]))
-    in_b = signal_to_noise(b, np.array([b_class, *(rng.permutation(b_class) for _ in range(permutations))]))
+    in_a, in_b = _signals(a, a_class, permutations, rng), _signals(b, b_class, permutations, rng)
     forward, forward_null = _marker_p_values(in_a[0], in_b, markers)
     backward, backward_null = _marker_p_values(in_b[0], in_a, markers)
     statistic = -np.log(forward * backward.T)
     null = -np.log(rng.choice(forward_null, _PAIRINGS) * rng.choice(backward_null, _PAIRINGS))
     p_value = _add_one_p(statistic, null)
-    return SubclassMap(statistic, p_value, np.minimum(p_value * p_value.size, 1))
+    return SubclassMap(statistic, p_value, np.minimum(p_value * p_value.size, 1), null)
 
 
-def signal_to_noise(values: np.ndarray, labellings: np.ndarray) -> np.ndarray:
-    """Labellings by genes, for the true class against the false. A gene without spread has 0."""
-    centred = values - values.mean(axis=1, keepdims=True)
-    sides = np.concatenate([labellings, ~labellings]).astype(centred.dtype)
-    n = sides.sum(axis=1, keepdims=True)
-    mean = sides @ centred.T / n
-    sd = np.sqrt(np.maximum(sides @ np.square(centred, out=centred).T - n * mean**2, 0) / (n - 1))
-    signal, noise = np.subtract(*np.split(mean, 2)), np.add(*np.split(sd, 2))
-    return np.divide(signal, noise, out=np.zeros(signal.shape), where=noise > 1e-6)
+def _signals(values: np.ndarray, classes: np.ndarray, permutations: int, rng: np.random.Generator) -> np.ndarray:
+    """Under the true classes, then under each permutation."""
+    labellings = np.array([classes, *(rng.permutation(classes) for _ in range(permutations))])
+    return signal_to_noise(values, labellings, ~labellings)
 
 
 def _marker_p_values(source: np.ndarray, target: np.ndarray, markers: int) -> tuple[np.ndarray, np.ndarray]:
     """The p-values of the source's classes in the target's, and those of the permuted targets (rows 1 and on)."""
     by_signal = np.argsort(source, kind="stable")
-    side = np.full(len(source), -1)
-    side[by_signal[:markers]], side[by_signal[-markers:]] = 0, 1
-    scores = np.empty((len(target), 2, 2))
-    for row, signal in enumerate(target):
-        order = np.argsort(-signal)
-        positions = np.array([np.flatnonzero(side[order] == one) for one in (0, 1)])
-        scores[row, :, 1] = enrichment_score(positions, step_weights(signal[order[positions]]), len(source))
-    scores[:, :, 0] = -scores[:, :, 1]  # the false class ranks the genes in reverse
+    scores = enrichment_scores(target, [by_signal[:markers], by_signal[-markers:]])
+    scores = np.stack([-scores, scores], axis=-1)  # the false class ranks the genes in reverse
     null = scores[1:].ravel()
     return _add_one_p(scores[0], null), _add_one_p(null, null)
 

@@ -8,7 +8,8 @@ from scipy import sparse
 from neuro_assets.errors import Unsuited
 from neuro_assets.methods.connectivity import connectivity
 from neuro_assets.methods.gsea import preranked_gsea
-from neuro_assets.methods.submap import signal_to_noise, submap
+from neuro_assets.methods.signal_to_noise import signal_to_noise
+from neuro_assets.methods.submap import submap
 
 
 def ranking(rng, n):
@@ -43,7 +44,7 @@ def test_signal_to_noise_by_definition():
     values, label = np.random.default_rng(0).normal(size=(5, 9)), np.arange(9) < 4
     inside, outside = values[:, label], values[:, ~label]
     expected = (inside.mean(1) - outside.mean(1)) / (inside.std(1, ddof=1) + outside.std(1, ddof=1))
-    np.testing.assert_allclose(signal_to_noise(values, label[None])[0], expected)
+    np.testing.assert_allclose(signal_to_noise(values, label[None], ~label[None])[0], expected)
 
 
 def test_submap_pairs_the_classes_that_share_a_programme():

@@ -8,6 +8,7 @@ clinical:
   - file: raw:simulated/lung/immunotherapy_clinical.csv
     columns:
       label: {constant: NSCLC}
+      treatment: {constant: anti-PD-1}
       response: response
     outcomes:
       pfs: {time: pfs_months, unit: months, status: progressed, event: 1, censored: 0}

@@ -4,6 +4,11 @@ source: Simulated
 simulated: true
 studies: [lung]
 expression: {file: "raw:simulated/lung/sim_luad", format: cbioportal, scale: linear, unit: tpm}
+mutations:
+  file: raw:simulated/lung_assays/mutations.maf.gz
+  sequenced: raw:simulated/lung_assays/cases_sequenced.txt
+  megabases: 10
+protein: raw:simulated/lung_assays/rppa.txt
 clinical:
   - columns:
       patient: PATIENT_ID

@@ -1,0 +1,5 @@
+title: Simulated immune sets
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/lung_references/immune.gmt

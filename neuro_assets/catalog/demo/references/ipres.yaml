@@ -1,0 +1,5 @@
+title: Simulated resistance sets
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/lung_references/ipres.gmt

@@ -1,0 +1,5 @@
+title: Simulated oncogenic pathways
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/lung_references/pathways.tsv

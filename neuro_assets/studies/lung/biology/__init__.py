@@ -1,0 +1,1 @@
+"""What goes with the index: mutations, pathways, immunity and drugs."""

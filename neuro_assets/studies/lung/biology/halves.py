@@ -1,0 +1,110 @@
+"""A cohort's tumours, split at the median index, and relating any feature to that index."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.stats import mannwhitneyu
+
+from neuro_assets.catalog.settings.lung_biology import Population
+from neuro_assets.errors import Unsuited
+from neuro_assets.evaluation.intervals import Estimate, correlation, mean_difference
+from neuro_assets.methods.fdr import benjamini_hochberg
+from neuro_assets.methods.moderated_t import ModeratedT, moderated_t
+from neuro_assets.warehouse.cohort import Cohort
+from neuro_assets.warehouse.tables.biology import CORRELATION
+
+HALF_NAMES = ("NEDI low", "NEDI high")
+NEDI_LABEL = "NEDI in cohort"
+
+
+@dataclass
+class Halves:
+    """`nedi` has one sample per patient, in ascending order."""
+
+    cohort: Cohort
+    nedi: pd.Series
+    description: str
+    population: Population
+    tests_claims: bool = True
+
+    def __post_init__(self) -> None:
+        self.nedi = self.nedi.sort_values(kind="stable")
+        self.high = self.nedi > self.nedi.median()
+        self.name = self.high.map(dict(enumerate(HALF_NAMES)).get)
+        if self.high.sum() < 2:
+            raise Unsuited(f"Too few {self.description} have a NEDI above the median.")
+
+    def __str__(self) -> str:
+        return f"{len(self.nedi)} {self.description}"
+
+    @cached_property
+    def expression(self) -> pd.DataFrame:
+        """The genes that vary among these samples."""
+        values = self.cohort.expression[self.nedi.index]
+        return values[np.fmax.reduce(values.to_numpy(), axis=1) > np.fmin.reduce(values.to_numpy(), axis=1)]
+
+    @cached_property
+    def differential(self) -> ModeratedT:
+        return moderated_t(self.expression, self.high)
+
+    @property
+    def t(self) -> pd.Series:
+        return pd.Series(self.differential.t, self.expression.index).dropna()
+
+    def correlate(self, features: pd.DataFrame, *, ranks: bool = False) -> pd.DataFrame:
+        """The `CORRELATION` columns for each feature of samples by features that has enough values that vary."""
+        rows = dict(self._correlations(features.reindex(self.nedi.index), ranks))
+        columns = [column.name for column in CORRELATION]
+        table = pd.DataFrame(list(rows.values()), index=list(rows), columns=columns, dtype=float)
+        return table.assign(fdr=benjamini_hochberg(table["p_value"]))
+
+    def _correlations(self, features: pd.DataFrame, ranks: bool) -> Iterator[tuple[object, tuple[float, ...]]]:
+        nedi, is_high = self.nedi.to_numpy(), self.high.to_numpy()
+        for name, values in zip(features.columns, features.to_numpy(float).T, strict=True):
+            low, high = (values[half & np.isfinite(values)] for half in (~is_high, is_high))
+            with suppress(Unsuited):
+                r, welch = correlation(nedi, values, ranks=ranks), mean_difference(high, low)
+                between = mannwhitneyu(high, low).pvalue if ranks else welch.p_value
+                yield name, (r.n, r.value, r.ci_low, r.ci_high, r.p_value, np.nan, low.mean(), high.mean(), between)
+
+    def long(self, features: pd.DataFrame) -> pd.DataFrame:
+        """`sample`, `half`, `nedi`, `feature` and `value`, for drawing."""
+        wide = features.reindex(self.nedi.index).set_index([self.nedi.index, self.name, self.nedi])
+        wide = wide.rename_axis(index=["sample", "half", "nedi"], columns=None)
+        return wide.melt(var_name="feature", ignore_index=False).dropna().reset_index()
+
+
+def split(cohort: Cohort, nedi: pd.Series, settings: Population, among: pd.Index | None = None) -> Halves:
+    """The tumours with the study's label or, in a cohort with too few, all tumours. `among` limits the samples."""
+    tumours = cohort.tumours[cohort.tumours.index.isin(nedi.index if among is None else nedi.index.intersection(among))]
+    labelled = tumours.index[tumours["label"] == settings.label]
+    if len(labelled) >= settings.min_patients:
+        return Halves(cohort, nedi[labelled], f"{settings.label} tumours", settings)
+    if len(tumours) < settings.min_patients:
+        raise Unsuited(f"Needs {settings.min_patients} patients' tumours with these data, and has {len(tumours)}.")
+    description = "tumours of mixed histology" if tumours["label"].nunique() > 1 else "tumours"
+    return Halves(cohort, nedi[tumours.index], description, settings, tests_claims=False)
+
+
+def estimate_in(row: pd.Series, value: str = "correlation") -> Estimate:
+    """The estimate in a table's row."""
+    return Estimate(row[value], row["ci_low"], row["ci_high"], int(row["n"]), row["p_value"])
+
+
+def beyond_chance(observed: float, null: np.ndarray, n: int) -> Estimate:
+    """How far a statistic lies above its null's median, with the limits that the null's central 95% gives."""
+    low, middle, high = observed - np.quantile(null, [0.975, 0.5, 0.025])
+    return Estimate(middle, low, high, n, (1 + (null >= observed).sum()) / (1 + len(null)))
+
+
+def completed(expression: pd.DataFrame) -> pd.DataFrame:
+    """For methods that need every value: genes missing in a fifth of the samples go, and other gaps get the mean."""
+    missing = np.isnan(expression.to_numpy()).mean(axis=1)
+    if not missing.any():
+        return expression
+    kept = expression[missing < 0.2]
+    return kept.where(kept.notna(), kept.mean(axis=1), axis=0)

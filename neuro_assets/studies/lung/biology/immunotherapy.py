@@ -1,0 +1,122 @@
+"""Response and progression-free survival on checkpoint blockade, against the index."""
+
+import re
+
+import pandas as pd
+
+from neuro_assets.catalog.settings.lung_biology import ImmunotherapySettings, Population
+from neuro_assets.errors import Unsuited
+from neuro_assets.evaluation.claims import Claim
+from neuro_assets.evaluation.intervals import Estimate
+from neuro_assets.evaluation.metrics import auc, metric_row
+from neuro_assets.evaluation.papers.lung_biology import PROGRESSION, RESPONSE
+from neuro_assets.evaluation.survival import analyse_survival
+from neuro_assets.methods.fisher import fisher_tests
+from neuro_assets.models.rank_index import RankIndex
+from neuro_assets.reports.content import Listing, figure
+from neuro_assets.reports.formatting import p_text
+from neuro_assets.reports.plots.enrichment import grouped_bars
+from neuro_assets.studies.lung.biology.findings import Findings
+from neuro_assets.studies.lung.biology.halves import Halves
+from neuro_assets.studies.lung.biology.signature_scores import by_sample
+from neuro_assets.studies.lung.nedi_baselines import baseline_estimates
+from neuro_assets.studies.result import Result
+from neuro_assets.warehouse.cohort import Cohort
+from neuro_assets.warehouse.tables.core import METRICS
+
+METHODS = (
+    "Response to checkpoint blockade was assessed by the AUC of a low NEDI, beside CD274 expression, the "
+    "T-cell-inflamed profile and shuffled weights, and progression-free survival by Cox regression on NEDI."
+)
+DEPARTURES = ("A cohort of another cancer gets no verdict. One that the paper calls NSCLC is melanoma.",)
+
+
+def analyse(
+    cohort: Cohort,
+    nedi: pd.Series,
+    scores: pd.DataFrame,
+    model: RankIndex,
+    population: Population,
+    settings: ImmunotherapySettings,
+) -> Result:
+    patients = cohort.tumours.reindex(columns=["patient", "label", "treatment", "response"]).fillna({"treatment": ""})
+    patients, objection = _treated(cohort, patients[patients.index.isin(nedi.index)], settings)
+    found = Findings(Halves(cohort, nedi[patients.index], "patients", population))
+
+    def judge(claim: Claim, estimate: Estimate) -> None:
+        if objection:
+            found.withhold(claim, objection, estimate)
+        else:
+            found.judge(claim, estimate)
+
+    with found.part("response", [RESPONSE]):
+        judge(RESPONSE, _response(found, patients.dropna(subset="response"), by_sample(scores), model))
+    if "pfs" in cohort.endpoints:
+        with found.part("progression-free survival", [PROGRESSION]):
+            judge(PROGRESSION, _progression(found))
+    if objection and found.text:
+        found.text.append(f"These results test no claim. {objection}")
+    return found.result("Response to immunotherapy", METHODS, DEPARTURES, order=46)
+
+
+def _treated(cohort: Cohort, patients: pd.DataFrame, settings: ImmunotherapySettings) -> tuple[pd.DataFrame, str]:
+    """The patients to analyse, and the reason, if any, that they cannot test the paper's claims."""
+    if (patients["treatment"] == "").all():
+        return patients, "The spec maps no `treatment`, so this may not be checkpoint blockade."
+    treated = patients[[bool(re.search(settings.treatment, name)) for name in patients["treatment"]]]
+    if treated.empty:
+        raise Unsuited("No patient's `treatment` is a checkpoint inhibitor.")
+    if (eligible := treated["label"].isin(settings.labels)).any():
+        return treated[eligible], ""
+    return (
+        treated,
+        f"The cohort is {cohort.disease or 'of an unstated disease'}, and no patient is labelled {settings.labels[0]}.",
+    )
+
+
+def _response(found: Findings, patients: pd.DataFrame, scores: pd.DataFrame, model: RankIndex) -> Estimate:
+    halves, responded = found.halves, patients["response"] == "responder"
+    expression = halves.cohort.expression[patients.index]
+    estimate = auc(responded, -halves.nedi[patients.index])
+    estimates = {"default": estimate}
+    plain = expression.filter(items=["CD274"], axis=0).T.join(scores.filter(items=["t_cell_inflamed"]))
+    estimates |= {str(name).lower(): auc(responded, values) for name, values in plain.dropna(axis=1).items()}
+    estimates |= baseline_estimates(
+        model, expression, ~responded.to_numpy(), patients.index.to_numpy(), (), estimate.value
+    )
+    metrics = pd.DataFrame([metric_row("response_auc", value, variant=name) for name, value in estimates.items()])
+    found.add(METRICS, metrics.assign(study="lung", model=model.name, split="external"))
+
+    high = halves.high[patients.index]
+    test = fisher_tests([(responded & high).sum()], responded.sum(), high.sum(), len(high))
+    found.text.append(
+        f"A low NEDI predicts response with an AUC of {estimate}. {(responded & ~high).sum()} of {(~high).sum()} "
+        f"patients responded in the low half and {(responded & high).sum()} of {high.sum()} in the high half "
+        f"(Fisher's {p_text(test.p_value[0])})."
+    )
+    counts = pd.crosstab(patients["response"].rename("name"), halves.name.rename("half")).iloc[::-1, ::-1]
+    found.items += [
+        figure(
+            "response",
+            "Response in each half (paper's Fig. 5f-h).",
+            grouped_bars,
+            counts.melt(ignore_index=False).reset_index(),
+            label="Patients",
+        ),
+        Listing(
+            "response_auc",
+            "AUC for response: a low NEDI (default) beside the baselines.",
+            metrics.drop(columns="metric"),
+        ),
+    ]
+    return estimate
+
+
+def _progression(found: Findings) -> Estimate:
+    cohort = found.halves.cohort
+    survival = analyse_survival(
+        cohort.survival("pfs"), found.halves.nedi, cohort=cohort.name, score="nedi", endpoint="pfs"
+    )
+    estimate = survival.hazard_ratio()
+    found.text.append(f"The hazard ratio for progression is {estimate} per SD of NEDI.")
+    return estimate

@@ -45,7 +45,7 @@ def main(chosen: tuple[str, ...], as_json: bool) -> None:
         click.echo(json.dumps(rows, indent=1))
     else:
         click.echo(
-            "| Step | Peer | Peer s | Ours s | Cold s | Ratio | Cold ratio | Target | Agreement |\n" + "|---" * 9 + "|"
+            "| Step | Peer | Peer s | Ours s | Cold s | Ratio | Cold | Target | Agreement |\n" + "|---" * 9 + "|"
         )
         for row in rows:
             peer, ours, cold = row["peer_seconds"], row["seconds"], row["cold_seconds"]

@@ -6,16 +6,18 @@ import sys
 
 import pytest
 
+from neuro_assets.orchestration.project import load_project
+from neuro_assets.warehouse.layout import Layout
 from neuro_assets_tests.support import ROOT, environment
 
 PACKAGE = ROOT / "neuro_assets"
 LEVELS = [
     {"methods", "errors", "discovery", "spreadsheet"},
-    {"catalog", "warehouse"},
-    {"ingest", "evaluation", "models"},
-    {"studies", "reports", "scoring", "simulate", "shipped"},
+    {"catalog", "warehouse", "ingest"},
+    {"evaluation", "models"},
+    {"studies", "reports", "scoring", "simulate"},
     {"orchestration", "definitions"},
-    {"cli", "__main__", "__init__"},
+    {"cli", "shipped", "__main__", "__init__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LEVELS) for name in names}
 
@@ -68,3 +70,9 @@ def test_loading_the_definitions_imports_no_science(tmp_path, catalog):
     variables = environment(NEURO_ASSETS_DATA=tmp_path)
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=variables, check=False)
     assert (done.stdout.strip(), done.returncode) == ("[]", 0), done.stderr
+
+
+def test_no_asset_uses_a_value_that_its_fingerprint_cannot_see(tmp_path):
+    assets = load_project(Layout(tmp_path).create("demo")).definitions.assets
+    assert len(assets) > 20
+    assert [asset.key for asset in assets if asset.op.compute_fn.decorated_fn.__closure__] == []

@@ -11,6 +11,8 @@ from neuro_assets.orchestration.refresh import Observer, Outcome, refresh
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets.warehouse.manifests import Node
 
+LISTED_WAITING = 3
+
 
 class Display(Observer):
     def __init__(self) -> None:
@@ -58,6 +60,15 @@ def refresh_on_screen(layout: Layout, **options: Any) -> Outcome:
         f"Recomputed {count} of {len(outcome.selected)} asset partitions." if count else "Nothing was recomputed.",
         err=True,
     )
-    for name, reason in outcome.faults().items():
-        click.echo(f"{name}: {reason}", err=True)
+    faults = outcome.faults()
+    waiting = [name for name in faults if name in outcome.waiting()]
+    asked = [name for name in waiting if name in outcome.waiting(options.get("cohorts", ()))]
+    unlisted = set(waiting) - set(asked[:LISTED_WAITING])
+    for name in (name for name in faults if name not in unlisted):
+        click.echo(f"{name}: {faults[name]}", err=True)
+    if unlisted:
+        click.echo(
+            f"{len(unlisted)} other sources wait for a file; `neuro-assets status` says which, and where to place it.",
+            err=True,
+        )
     return outcome

@@ -17,11 +17,9 @@ from neuro_assets.orchestration.inputs import Inputs
 from neuro_assets.orchestration.planner import select
 from neuro_assets.orchestration.pools import Workers
 from neuro_assets.orchestration.project import load_project
-from neuro_assets.orchestration.refresh import Observer, is_refreshing
-from neuro_assets.orchestration.refresh import _lock as refresh_lock
+from neuro_assets.orchestration.refresh import Observer, is_refreshing, refresh_lock
 from neuro_assets.orchestration.report_assets import REPORTS
-from neuro_assets.orchestration.reporting import _findings as findings_of
-from neuro_assets.orchestration.reporting import site_result
+from neuro_assets.orchestration.reporting import findings_of, site_result
 from neuro_assets.orchestration.survey import Survey
 from neuro_assets.reports.export import Contents, Task, place_of, require_unused, write_export
 from neuro_assets.reports.pages import Step

@@ -38,7 +38,7 @@ def select(graph: Graph, studies: Sequence[str] = (), cohorts: Sequence[str] = (
         and (not cohorts or node.cohort in cohorts)
     )
     chosen |= {Node(RAW, cohort) for cohort in cohorts}
-    touched = {None, *(node.cohort for node in chosen)}
+    touched = {None, *(cohorts or (node.cohort for node in chosen))}
     return chosen | {node for node in graph.inputs if graph.group(node) == REPORTS and node.cohort in touched}
 
 

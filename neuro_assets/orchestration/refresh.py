@@ -44,9 +44,12 @@ class Outcome:
 
     def complete(self, cohorts: Sequence[str] = ()) -> bool:
         """Whether nothing went wrong. When particular `cohorts` were asked for, only their own files must be there."""
-        lacking = [node for node in self.selected if self.survey[node].state == "waiting"]
-        excused = {str(node) for node in lacking if cohorts and node.cohort not in cohorts}
-        return not self.faults().keys() - excused
+        return not self.faults().keys() - (self.waiting() - self.waiting(cohorts))
+
+    def waiting(self, cohorts: Sequence[str] = ()) -> set[str]:
+        """The selected partitions that lack a file: those of `cohorts`, or else all."""
+        nodes = [node for node in self.selected if not cohorts or node.cohort in cohorts]
+        return {str(node) for node in nodes if self.survey[node].state == "waiting"}
 
     def faults(self) -> dict[str, str]:
         """What failed or lacks a file, with the cause. Partitions that were only held back by these are not listed."""
@@ -55,13 +58,13 @@ class Outcome:
         return graph.catalog.unplaced_faults() | {str(node): self.survey[node].reason for node in nodes}
 
 
-def _lock(layout: Layout) -> FileLock:
+def refresh_lock(layout: Layout) -> FileLock:
     return FileLock(layout.root / "tmp" / "refresh.lock")
 
 
 def is_refreshing(layout: Layout) -> bool:
     try:
-        with _lock(layout).acquire(timeout=0):
+        with refresh_lock(layout).acquire(timeout=0):
             return False
     except Timeout:
         return True
@@ -82,7 +85,7 @@ def refresh(
     observer = observer or Observer()
     if is_refreshing(layout):
         observer.message("Waiting for another refresh of this workspace to finish.")
-    with _lock(layout):
+    with refresh_lock(layout):
         layout.create(catalog).cache.mkdir(exist_ok=True)
         if layout.catalog() == "demo":
             write_demo_files(layout, observer.message)

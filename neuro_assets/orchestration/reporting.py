@@ -29,7 +29,7 @@ def _step(inputs: Inputs, node: Node) -> Step:
     )
 
 
-def _findings(inputs: Inputs) -> Findings:
+def findings_of(inputs: Inputs) -> Findings:
     tables = {table.name: inputs.table(table) for table in (COHORTS, CLAIMS, METRICS, RAW_FILES)}
     return Findings([_step(inputs, node) for node in inputs.declared], versions=library_versions(), **tables)
 
@@ -43,9 +43,9 @@ def cohort_result(inputs: Inputs, analyses: Sequence[tuple[str, str, list[str]]]
             if study in spec.studies and missing and not set(missing) & set(module_names(modalities)):
                 unlock.setdefault(" and ".join(missing), []).append(title)
     page = inputs.layout.cohort_page(inputs.name).relative_to(inputs.layout.reports).as_posix()
-    return Result(pages={page: cohort_page(inputs.name, _findings(inputs), unlock)})
+    return Result(pages={page: cohort_page(inputs.name, findings_of(inputs), unlock)})
 
 
 def site_result(inputs: Inputs) -> Result:
     linked = [node.cohort or "" for node in inputs.fresh if node.asset == "cohort_report"]
-    return Result(pages=site_pages(_findings(inputs), linked))
+    return Result(pages=site_pages(findings_of(inputs), linked))

@@ -7,18 +7,27 @@ from pathlib import Path
 import pandas as pd
 
 from neuro_assets.reports.formatting import cell, data_address, spreadsheet_csv
-from neuro_assets.reports.store import StoredFigure, StoredListing, StoredSection, StoredWidget, read_content, read_data
+from neuro_assets.reports.store import (
+    StoredDownload,
+    StoredItem,
+    StoredListing,
+    StoredSection,
+    StoredWidget,
+    read_content,
+    read_data,
+)
 
 
 @dataclass(frozen=True)
 class Block:
-    """A figure, a table or a widget, ready to print."""
+    """A figure, table, widget or download, ready to print."""
 
     name: str = ""
     caption: str = ""
     csv: str = ""
     image: str = ""
     html: str = ""
+    file: str = ""
     columns: tuple[tuple[str, bool], ...] = ()
     """Each heading, and whether the column holds numbers."""
     rows: tuple[tuple[str, ...], ...] = ()
@@ -38,9 +47,12 @@ def table_block(name: str, caption: str, data: pd.DataFrame, rows: int | None = 
     )
 
 
-def _block(folder: Path, item: StoredFigure | StoredListing | StoredWidget) -> Block:
+def _block(folder: Path, item: StoredItem) -> Block:
     if isinstance(item, StoredWidget):
         return Block(html=item.html)
+    if isinstance(item, StoredDownload):
+        content = (folder / item.name).read_bytes()
+        return Block(item.name, item.caption, file=data_address("application/octet-stream", content))
     data = read_data(folder, item.name)
     if isinstance(item, StoredListing):
         return table_block(item.name, item.caption, data, item.rows)

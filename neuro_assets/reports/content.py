@@ -54,12 +54,20 @@ class Widget:
 
 
 @dataclass(frozen=True)
+class Download:
+    """A link to one of the result's `files`, which the page carries inside it."""
+
+    name: str
+    caption: str
+
+
+@dataclass(frozen=True)
 class Section:
     """A heading, plain paragraphs that lead with the finding, then the items."""
 
     title: str
     text: Sequence[str] | str = ()
-    items: Sequence[Figure | Listing | Widget] = ()
+    items: Sequence[Figure | Listing | Widget | Download] = ()
     methods: str = ""
     """A sentence or two for a manuscript's Methods."""
     departures: Sequence[str] = ()

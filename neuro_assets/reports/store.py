@@ -8,7 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 from pydantic import BaseModel, TypeAdapter
 
-from neuro_assets.reports.content import Figure, Listing, Section, Widget
+from neuro_assets.reports.content import Download, Figure, Listing, Section, Widget
 
 
 class StoredFigure(BaseModel):
@@ -33,10 +33,19 @@ class StoredWidget(BaseModel):
     html: str
 
 
+class StoredDownload(BaseModel):
+    kind: Literal["download"] = "download"
+    name: str
+    caption: str
+
+
+StoredItem = StoredFigure | StoredListing | StoredWidget | StoredDownload
+
+
 class StoredSection(BaseModel):
     title: str
     text: list[str]
-    items: list[StoredFigure | StoredListing | StoredWidget]
+    items: list[StoredItem]
     methods: str
     departures: list[str]
     order: int
@@ -73,11 +82,11 @@ def read_data(folder: Path, name: str) -> pd.DataFrame:
     return pd.read_parquet(folder / f"{name}.parquet", use_threads=False)
 
 
-def _write_item(
-    folder: Path, item: Figure | Listing | Widget, simulated: bool
-) -> StoredFigure | StoredListing | StoredWidget:
+def _write_item(folder: Path, item: Figure | Listing | Widget | Download, simulated: bool) -> StoredItem:
     if isinstance(item, Widget):
         return StoredWidget(html=item.html)
+    if isinstance(item, Download):
+        return StoredDownload(name=item.name, caption=item.caption)
     name = re.sub(r"[^\w-]", "_", item.name, flags=re.ASCII)[:100]
     if (folder / f"{name}.parquet").exists():
         raise ValueError(f"Two figures or listings are named {name!r}.")

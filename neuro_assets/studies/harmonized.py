@@ -13,6 +13,13 @@ from neuro_assets.warehouse.schema import Table
 from neuro_assets.warehouse.tables.core import CLINICAL, COHORTS, EXCLUSIONS, OUTCOMES, SAMPLES
 
 
+def cohort_facts(spec: CohortSpec, n_samples: int, scale: str = "", unit: str = "") -> dict[str, object]:
+    """The cohort's row of `cohorts`."""
+    facts = spec.model_dump(include={"modality", "simulated", "source", "licence", "title", "disease"})
+    facts |= {"n_samples": n_samples, "scale": scale or None, "unit": unit or None}
+    return facts | {"studies": ",".join(spec.studies), "overlaps": ",".join(spec.overlaps)}
+
+
 def cohort_result(
     spec: CohortSpec,
     annotation: Annotation,
@@ -24,14 +31,11 @@ def cohort_result(
     sections: Sequence[Section] = (),
 ) -> Result:
     """`log_values` (features x samples) serves the quality figure, and `tables` holds the modality's own."""
-    facts = spec.model_dump(include={"modality", "simulated", "source", "licence", "title", "disease"})
-    facts |= {"n_samples": len(annotation.samples), "scale": scale or None, "unit": unit or None}
-    facts |= {"studies": ",".join(spec.studies), "overlaps": ",".join(spec.overlaps)}
     quality = quality_section(
         annotation.samples, annotation.outcomes, annotation.exclusions, annotation.notes, log_values
     )
     core: dict[Table, Rows] = {
-        COHORTS: [facts],
+        COHORTS: [cohort_facts(spec, len(annotation.samples), scale, unit)],
         SAMPLES: annotation.samples,
         CLINICAL: annotation.clinical,
         OUTCOMES: annotation.outcomes,

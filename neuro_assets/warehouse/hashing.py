@@ -45,11 +45,12 @@ class FileHashes:
             return digest({file.relative_to(path).as_posix(): self.of(file) for file in files_in(path)})
         status = path.stat()
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        known_stamp, checksum = self._known.get(str(path), ("", ""))
+        key = hashlib.sha256(bytes(path)).hexdigest()[:32]  # an image's path can hold a patient's name
+        known_stamp, checksum = self._known.get(key, ("", ""))
         if known_stamp != stamp:
             checksum = file_digest(path)
             if time.time_ns() - status.st_ctime_ns > SETTLED_NS:
-                self._known[str(path)], self._changed = [stamp, checksum], True
+                self._known[key], self._changed = [stamp, checksum], True
         return checksum
 
     def save(self) -> None:

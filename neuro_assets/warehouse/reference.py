@@ -11,7 +11,11 @@ def _row(table: Table, column: Column) -> str:
 
 
 def markdown() -> str:
-    lines = ["# Table reference", "", "Generated from the tables' declarations. Bold columns form a table's unique key."]
+    lines = [
+        "# Table reference",
+        "",
+        "Generated from the tables' declarations. Bold columns form a table's unique key.",
+    ]
     for table in all_tables():
         lines += ["", f"## `{table.name}`", "", table.description, "", "| Column | Type | Meaning |", "|---|---|---|"]
         lines += [_row(table, column) for column in table.columns]

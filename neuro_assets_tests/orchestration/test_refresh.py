@@ -150,7 +150,7 @@ def test_a_failed_check_writes_nothing(small, monkeypatch):
 def test_one_cohort_builds_what_it_needs_and_no_other(tmp_path):
     workspace = create(tmp_path)
     assert {node.cohort for node in recomputed(workspace, cohorts=["first"])} == {"first", "lines", None}
-    with pytest.raises(InputError, match="no cohort 'third'. It has: first, lines, second"):
+    with pytest.raises(InputError, match=r"no cohort 'third'\. It has: first, lines, second"):
         run(workspace, cohorts=["third"])
 
 

@@ -1,7 +1,6 @@
 """General plots. Options name columns of the table; groups and panels appear in the order of its rows."""
 
 from collections.abc import Sequence
-
 from typing import Any
 
 import numpy as np

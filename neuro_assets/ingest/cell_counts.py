@@ -40,6 +40,15 @@ def holds_cells(path: Path) -> bool:
     return bool(_matrix_files(path)) if path.is_dir() else ".mtx" in path.suffixes or file_kind(path) == "hdf5"
 
 
+def sample_files(path: Path) -> dict[str, Path]:
+    """The samples at a path, by name. A folder such as GEO's unpacked archive may hold several."""
+    found = (_matrix_files(path) or sorted([*path.glob("*.h5"), *path.glob("*.h5ad")])) if path.is_dir() else []
+    names = [file.name.split(".mtx")[0].split(".h5")[0].removesuffix("matrix").strip("_-.") for file in found]
+    if len(found) > 1:
+        return dict(zip(names if len(set(names)) == len(found) else [file.name for file in found], found, strict=True))
+    return {path.name.partition(".")[0]: found[0] if found else path}
+
+
 def read_cell_counts(path: Path, names: GeneNames) -> CellCounts:
     """Genes take their current symbols, and rows of one gene are summed. Unknown genes stay, as part of each total."""
     if path.is_dir() or ".mtx" in path.suffixes:
@@ -53,7 +62,7 @@ def read_cell_counts(path: Path, names: GeneNames) -> CellCounts:
             f"{path.name} has {counts.shape[0]:,} cells by {counts.shape[1]:,} genes, but names {len(cells):,} cells "
             f"and {len(features):,} genes. Use the barcodes and features that came with this matrix."
         )
-    if not counts.nnz or not counts.data.min() >= 0:
+    if not counts.nnz or not 0 <= counts.data.min() <= counts.data.max() < np.inf:
         raise InputError(f"{path.name} is empty or has negative or missing values. Give counts, not scaled data.")
     if cells.index.has_duplicates:
         raise InputError(f"{path.name} repeats the barcode {cells.index[cells.index.duplicated()][0]!r}. Rename it.")
@@ -156,11 +165,19 @@ def _read_dense(path: Path, names: GeneNames) -> Parts:
     if start is None or not body:
         raise InputError(f"{path.name} has no counts. Give a table of genes by cells, with a header row.")
     header = header_names(head[start], body)
-    n_ids = 1 + max((at for row in body for at, cell in enumerate(row[:5]) if is_word(cell)), default=0)
+    while len(header) > 1 and not header[-1]:
+        header.pop()
+    leading = enumerate(zip(*(row[:5] for row in body), strict=False))
+    n_ids = 1 + max((at for at, cells in leading if 2 * sum(map(is_word, cells)) > len(cells)), default=0)
+    if n_ids >= len(header):
+        raise InputError(f"{path.name} has no counts after its columns of text. Put ids first, and then only counts.")
     ids, values, columns, size = [], [], [], 0
     for row in chain(body, (row for row in rows if not is_remark(row))):
+        if row[0].casefold() in ("total", "sum"):
+            continue
         try:
-            counts = np.array(row[n_ids:], dtype=np.float32).reshape(len(header) - n_ids)
+            end = len(row) if any(row[len(header) :]) else len(header)
+            counts = np.array(row[n_ids:end], dtype=np.float32).reshape(len(header) - n_ids)
         except ValueError as error:
             raise InputError(f"{path.name}: the row of {row[0]!r} needs one plain number under each name.") from error
         ids.append(row[:n_ids])

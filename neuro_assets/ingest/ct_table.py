@@ -44,5 +44,15 @@ def read_ct_table(path: Path, sheet: str | None = None) -> pd.DataFrame:
             f"{path.name} needs Ct values above 0 and at most {_LAST_CYCLE}. Leave a well without signal empty."
         )
     group = wells["group"].where(wells["group"] != "", wells["sample"]) if "group" in wells else wells["sample"]
-    columns = {"group": group, "sample": wells["sample"], "gene": wells["gene"].str.upper(), "ct": ct}
+    columns = {
+        "group": _one_spelling(group),
+        "sample": _one_spelling(wells["sample"]),
+        "gene": wells["gene"].str.upper(),
+        "ct": ct,
+    }
     return pd.DataFrame(columns).reset_index(drop=True)
+
+
+def _one_spelling(names: pd.Series) -> pd.Series:
+    """`LNCaP` and `lncap` are one name, spelled as it first is."""
+    return names.groupby(names.str.casefold()).transform("first")

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from neuro_assets.catalog.cohort import ReferenceSpec
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.gene_names import GeneNames
-from neuro_assets.ingest.text_table import find_column, name_key, numbers, read_grid, read_table
+from neuro_assets.ingest.text_table import find_column, name_key, numbers, read_grid
+from neuro_assets.ingest.user_file import open_text
 
 _END = re.compile(r"(gene|protein|node|symbol|officialsymbolinteractor|preferredname)[12ab]|source|target|from|to")
 
@@ -32,7 +34,7 @@ def read_network(
     if min_score is not None:
         if score is None:
             raise InputError(f"{path.name} has no column of scores, so min_score cannot apply. Remove that option.")
-        grid = grid[numbers(grid[score]) >= min_score]
+        grid = grid[numbers(grid[score].rename("score")) >= min_score]
     codes, ids = pd.factorize(grid[ends].to_numpy().ravel())
     given = pd.Series(ids, dtype=object)
     if proteins:
@@ -50,8 +52,18 @@ def read_network(
     return edges[is_edge]
 
 
+def read_network_reference(spec: ReferenceSpec, names: GeneNames) -> pd.DataFrame:
+    """A reference with the edges as `file`, and optionally the file `proteins` and the option `min_score`."""
+    if "file" not in spec.files or not re.fullmatch(r"(\d*\.?\d+)?", score := spec.options.get("min_score", "")):
+        raise InputError(f"references/{spec.name}.yaml needs the edges as `file`, and any `min_score` as a number.")
+    proteins = spec.files["proteins"].location if "proteins" in spec.files else None
+    return read_network(spec.files["file"].location, names, proteins, float(score) if score else None)
+
+
 def _protein_names(path: Path) -> dict[str, str]:
-    table = read_table(path)
-    if not (name := find_column(table.columns, "preferred_name")):
-        raise InputError(f"{path.name} is not STRING's protein.info file: it has no column preferred_name.")
-    return dict(zip(table.iloc[:, 0], table[name], strict=True))
+    """STRING's own file, whose header starts with `#` and whose annotations are unquoted prose."""
+    with open_text(path) as stream:
+        rows = [line.rstrip("\r\n").split("\t")[:2] for line in stream if "\t" in line]
+    if not rows or rows[0][1] != "preferred_name":
+        raise InputError(f"{path.name} is not STRING's protein.info file: its second column is not preferred_name.")
+    return {row[0]: row[1] for row in rows[1:]}

@@ -19,3 +19,9 @@ def test_is_fishers_test_within_the_background(genes, background, members):
 
 def test_sets_too_small_in_the_background_are_not_tested():
     assert over_representation("AB", "ABCDEFG", {"set": "ABXYZW"}).empty
+
+
+def test_the_odds_ratio_is_woolfs():
+    row = over_representation("ABCD", "ABCDEFGHIJKL", {"set": "ABCEF"}).iloc[0]
+    # statsmodels: Table2x2([[3.5, 1.5], [2.5, 6.5]]), oddsratio and oddsratio_confint()
+    assert list(row[["odds_ratio", "ci_low", "ci_high"]]) == approx([6.0667, 0.54737, 67.238], rel=1e-4)

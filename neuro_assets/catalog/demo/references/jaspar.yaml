@@ -1,0 +1,5 @@
+title: Simulated motifs
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/prostate/motifs.jaspar

@@ -1,0 +1,5 @@
+title: Simulated marker sets
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/prostate/marker_sets.gmt

@@ -1,0 +1,5 @@
+title: Simulated promoters
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/prostate/promoters.fa.gz

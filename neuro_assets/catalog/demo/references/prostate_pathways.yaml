@@ -1,0 +1,5 @@
+title: Simulated pathways
+source: Simulated
+simulated: true
+files:
+  file: raw:simulated/prostate/pathways.gmt

@@ -1,0 +1,65 @@
+"""The rows of `metrics` and `claims` that the study's analyses share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from neuro_assets.catalog.settings.prostate import Study
+from neuro_assets.evaluation.claims import Claim
+from neuro_assets.evaluation.intervals import Estimate, bootstrap, proportion
+from neuro_assets.evaluation.metrics import auc, auprc, metric_row, rate
+from neuro_assets.warehouse.cohort import Cohort
+
+PANEL_GENES = 2000
+"""A cohort with fewer genes is a panel."""
+PANEL_WARNING = (
+    "The training samples have only {genes:,} genes. If that panel was chosen for its link to the disease, every AUPRC "
+    "here is optimistic, that of random sets included."
+)
+
+Row = dict[str, object]
+
+
+def ordering(truth: np.ndarray, scores: np.ndarray, patients: np.ndarray) -> dict[str, Estimate]:
+    return {"auprc": auprc(truth, scores, patients), "auc": auc(truth, scores, patients)}
+
+
+def performance(truth: np.ndarray, probabilities: np.ndarray, patients: np.ndarray) -> dict[str, Estimate]:
+    """The usual metrics of repeats-by-samples probabilities, with calls at one half."""
+    probabilities = np.atleast_2d(probabilities)
+    called = (probabilities >= 0.5).mean(axis=0)
+    found, errors = called * truth, ((probabilities - truth) ** 2).mean(axis=0)
+    return ordering(truth, probabilities, patients) | {
+        "accuracy": rate(np.where(truth, called, 1 - called), patients),
+        "sensitivity": rate(called[truth], patients[truth]),
+        "specificity": rate(1 - called[~truth], patients[~truth]),
+        "precision": proportion(found.sum() / (called.sum() or 1), round(called.sum())),
+        "f1": bootstrap(lambda weights: 2 * weights @ found / (weights @ (called + truth)), patients),
+        "brier": bootstrap(lambda weights: weights @ errors / weights.sum(axis=1), patients),
+    }
+
+
+def metric_rows(estimates: dict[str, Estimate], variant: str, cohort: str, split: str) -> list[Row]:
+    where = {"study": "prostate", "model": "nepc", "variant": variant, "cohort": cohort, "split": split}
+    return [metric_row(metric, estimate, **where) for metric, estimate in estimates.items()]
+
+
+def judge(
+    claim: Claim, cohorts: Sequence[Cohort], estimate: Estimate, study: Study, note: str = "", barred: str = ""
+) -> Row:
+    """The verdict on these cohorts together. There is none on a stand-in, or if `barred` gives a reason."""
+    name = "+".join(cohort.name for cohort in cohorts)
+    for cohort in cohorts:
+        if cohort.disease and study.disease.casefold() not in cohort.disease.casefold():
+            barred = f"The cohort is a stand-in: {cohort.disease}."
+    if barred:
+        return claim.untested(name, barred, estimate)
+    reproduction = any(cohort.name in study.paper_cohorts for cohort in cohorts)
+    return claim.tested(name, estimate, reproduction=reproduction, note=note)
+
+
+def top_changes(markers: pd.DataFrame, study: Study) -> pd.Series:
+    """The log2 fold change in training of each top marker that has one, best first."""
+    top = markers.nsmallest(study.signature_size, "rank")
+    return top.set_index("gene")["log2_fold_change"].dropna()

@@ -161,12 +161,8 @@ def _main_screens(wide: pd.DataFrame) -> dict[str, tuple[str, str]]:
     return {drug.casefold(): (screen, drug) for screen, drug in wide.count(axis=1).sort_values(kind="stable").index}
 
 
-def _keyed(table: pd.DataFrame) -> pd.DataFrame:
-    return table.set_axis(pd.MultiIndex.from_tuples(list(table.index), names=KEY))
-
-
 def _associations(halves: Halves, log_ic50: pd.DataFrame) -> pd.DataFrame:
-    table = _keyed(halves.correlate(log_ic50, ranks=True)).sort_values("p_value", kind="stable")
+    table = halves.correlate(log_ic50, ranks=True).sort_values("p_value", kind="stable")
     direction = np.where(table["correlation"] < 0, "more sensitive", "less sensitive")
     return table.assign(high_index_is=np.where(table["fdr"] < 0.05, direction, "no different"))
 

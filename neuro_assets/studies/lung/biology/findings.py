@@ -76,7 +76,7 @@ class Findings:
 
 def coverage_notes(scores: pd.DataFrame) -> dict[str, str]:
     """For each score that rests on under nine tenths of its genes, a sentence that says so."""
-    coverage = scores.groupby(scores["score"].str.removesuffix("_in_cohort"))["coverage"].median()
+    coverage = scores.groupby("score")["coverage"].median().rename(lambda name: name.removesuffix("_in_cohort"))
     return {str(name): f"{share:.0%} of its genes were measured." for name, share in coverage.items() if share < 0.9}
 
 

@@ -1,6 +1,5 @@
 """A cohort's tumours, split at the median index, and relating any feature to that index."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +14,6 @@ from neuro_assets.evaluation.intervals import Estimate, correlation, mean_differ
 from neuro_assets.methods.fdr import benjamini_hochberg
 from neuro_assets.methods.moderated_t import ModeratedT, moderated_t
 from neuro_assets.warehouse.cohort import Cohort
-from neuro_assets.warehouse.tables.biology import CORRELATION
 
 HALF_NAMES = ("NEDI low", "NEDI high")
 NEDI_LABEL = "NEDI in cohort"
@@ -57,19 +55,21 @@ class Halves:
 
     def correlate(self, features: pd.DataFrame, *, ranks: bool = False) -> pd.DataFrame:
         """The `CORRELATION` columns for each feature of samples by features that has enough values that vary."""
-        rows = dict(self._correlations(features.reindex(self.nedi.index), ranks))
-        columns = [column.name for column in CORRELATION]
-        table = pd.DataFrame(list(rows.values()), index=list(rows), columns=columns, dtype=float)
-        return table.assign(fdr=benjamini_hochberg(table["p_value"]))
-
-    def _correlations(self, features: pd.DataFrame, ranks: bool) -> Iterator[tuple[object, tuple[float, ...]]]:
-        nedi, is_high = self.nedi.to_numpy(), self.high.to_numpy()
-        for name, values in zip(features.columns, features.to_numpy(float).T, strict=True):
-            low, high = (values[half & np.isfinite(values)] for half in (~is_high, is_high))
+        nedi, high = self.nedi.to_numpy(), self.high.to_numpy()
+        values, rows = features.reindex(self.nedi.index).to_numpy(float).T, {}
+        for position, feature in enumerate(values):
             with suppress(Unsuited):
-                r, welch = correlation(nedi, values, ranks=ranks), mean_difference(high, low)
-                between = mannwhitneyu(high, low).pvalue if ranks else welch.p_value
-                yield name, (r.n, r.value, r.ci_low, r.ci_high, r.p_value, np.nan, low.mean(), high.mean(), between)
+                r, welch = correlation(nedi, feature, ranks=ranks), mean_difference(feature[high], feature[~high])
+                rows[position] = r.n, r.value, r.ci_low, r.ci_high, r.p_value, welch.p_value
+        values, columns = values[list(rows)], ["n", "correlation", "ci_low", "ci_high", "p_value", "p_low_high"]
+        table = pd.DataFrame(list(rows.values()), features.columns[list(rows)], columns, dtype=float)
+        if ranks and rows:
+            table["p_low_high"] = mannwhitneyu(values[:, high], values[:, ~high], axis=1, nan_policy="omit").pvalue
+        return table.assign(
+            fdr=benjamini_hochberg(table["p_value"]),
+            mean_low=np.nanmean(values[:, ~high], axis=1),
+            mean_high=np.nanmean(values[:, high], axis=1),
+        )
 
     def long(self, features: pd.DataFrame) -> pd.DataFrame:
         """`sample`, `half`, `nedi`, `feature` and `value`, for drawing."""

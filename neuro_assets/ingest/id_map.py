@@ -4,10 +4,16 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+import pandas as pd
+
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.text_table import find_column, read_grid, read_table
+from neuro_assets.ingest.text_table import find_column, read_grid, read_table, unique_names
+from neuro_assets.ingest.user_file import open_bytes
 
 _TRANSCRIPT = re.compile(r"(ENS[A-Z]*T\d{11}|[NX][MR]_\d+|UC\d{3}[A-Z]{3})(\.\d+)?(\|.*)?", re.I)
+_SYMBOLS = ("human_symbol", "gene_symbol", "symbol", "hgnc_symbol")
+_PLATFORM_GENES = (*_SYMBOLS, "entrez_gene_id", "gene_id", "gene", "orf")
+"""In a GEO platform, a gene's name is its description, and the second column is seldom a gene."""
 
 
 def read_id_map(path: Path, source: str | None = None, target: str | None = None) -> dict[str, str]:
@@ -15,7 +21,8 @@ def read_id_map(path: Path, source: str | None = None, target: str | None = None
 
     An id with several genes gets them all, joined by `///`.
     """
-    table = read_table(path)
+    is_platform = _is_soft(path)
+    table = _read_platform(path) if is_platform else read_table(path)
     if _TRANSCRIPT.fullmatch(table.columns[0]):  # tx2gene files have no header
         table = read_grid(path).rename(columns=str)
     columns = [name for name in table.columns if name != "column_1" or table.shape[1] == 2]
@@ -25,12 +32,33 @@ def read_id_map(path: Path, source: str | None = None, target: str | None = None
     if len(columns) < 2:
         raise InputError(f"{path.name} needs two columns: the matrix's ids, and their genes.")
     ids = find_column(table.columns, source or columns[0])
-    usual = ("human_symbol", "gene_symbol", "symbol", "hgnc_symbol", "gene_name")
-    genes = find_column([name for name in table.columns if name != ids], *([target] if target else usual), columns[1])
+    usual = _PLATFORM_GENES if is_platform else (*_SYMBOLS, "gene_name", columns[1])
+    genes = find_column([name for name in table.columns if name != ids], *([target] if target else usual))
+    if genes is None:
+        raise InputError(f"{path.name}: name the column of genes as `gene`. It has: {', '.join(table.columns)}.")
     found: dict[str, dict[str, None]] = {}
     for id_, gene in zip(table[ids], table[genes], strict=True):
         found.setdefault(id_, {})[gene] = None
     return {id_: "///".join(filter(None, genes)) for id_, genes in found.items()}
+
+
+def _is_soft(path: Path) -> bool:
+    with open_bytes(path) as stream:
+        return stream.read(16).upper().startswith((b"^ANNOTATION", b"^PLATFORM", b"^DATABASE", b"^SERIES"))
+
+
+def _read_platform(path: Path) -> pd.DataFrame:
+    """The first platform table of a SOFT file. A series' own file goes on with its samples, which are not read."""
+    rows: list[list[str]] = []
+    with open_bytes(path) as stream:
+        any(line.startswith(b"!platform_table_begin") for line in stream)
+        for line in stream:
+            if line.startswith(b"!platform_table_end") and rows:
+                header, *body = rows
+                cells = [(row + [""] * len(header))[: len(header)] for row in body if any(row)]
+                return pd.DataFrame(cells, columns=unique_names(header), dtype=object)
+            rows.append([cell.strip().strip('"') for cell in line.decode(errors="replace").split("\t")])
+    raise InputError(f"{path.name} has no whole platform table. It is truncated, or its platform is a sequencer.")
 
 
 def _map_key(id_: str) -> str:

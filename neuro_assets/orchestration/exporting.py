@@ -21,10 +21,7 @@ from neuro_assets.orchestration.refresh import Observer, is_refreshing, refresh_
 from neuro_assets.orchestration.report_assets import REPORTS
 from neuro_assets.orchestration.reporting import findings_of, site_result
 from neuro_assets.orchestration.survey import Survey
-from neuro_assets.reports.export import Contents, Task, place_of, require_unused, write_export
-from neuro_assets.reports.pages import Step
-from neuro_assets.reports.store import StoredWidget, read_content
-from neuro_assets.warehouse.hashing import files_in
+from neuro_assets.reports.export import Contents, Task, require_unused, write_export
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets.warehouse.manifests import DERIVED, Node, read_manifest
 from neuro_assets.warehouse.tables.core import COHORTS, EXCLUSIONS, EXPRESSION, GENE_NAMES, RAW_FILES, SAMPLES
@@ -113,7 +110,6 @@ def _contents(chosen: _Chosen) -> Contents:
     outputs = (name for node in behind.fresh for name in behind.survey[node].manifest.outputs)
     files |= {name: behind.layout.root / name for name in outputs if name.startswith("models/")}
     files |= {f"models/{path.name}": path for path in shipped}
-    files |= {f"{place_of(step)}/{path.name}": path for step in steps if step.fresh for path in _other_files(step)}
     return Contents(
         steps=steps,
         background=background.steps,
@@ -154,14 +150,6 @@ def _shipped_models(behind: _Chosen) -> list[Path]:
         if kind == "unless_waiting" and source not in behind.fresh
     }
     return sorted(path for path in (Path(__file__).parents[1] / "shipped" / "models").iterdir() if path.stem in waiting)
-
-
-def _other_files(step: Step) -> list[Path]:
-    """Results that are neither a figure nor a table, such as a network. Single cells are data, and stay behind."""
-    sections = read_content(step.folder)
-    items = {item.name for section in sections for item in section.items if not isinstance(item, StoredWidget)}
-    found = files_in(step.folder) if step.folder.is_dir() else []
-    return [path for path in found if path.stem not in {"sections", *items} and path.suffix != ".h5ad"]
 
 
 def _input_files(behind: _Chosen) -> pd.DataFrame:

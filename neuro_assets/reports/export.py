@@ -16,7 +16,7 @@ from neuro_assets.reports.drawing import draw
 from neuro_assets.reports.formatting import spreadsheet_csv
 from neuro_assets.reports.manuscript import count_samples, methods_text
 from neuro_assets.reports.pages import Step
-from neuro_assets.reports.store import StoredFigure, StoredWidget, read_content, read_data
+from neuro_assets.reports.store import StoredDownload, StoredFigure, StoredWidget, read_content, read_data
 from neuro_assets.warehouse.hashing import file_digest, files_in
 
 CHECKSUMS = "SHA256SUMS"
@@ -38,7 +38,7 @@ class Contents:
     exclusions: pd.DataFrame
     inputs: pd.DataFrame
     files: Mapping[str, bytes | Path]
-    """Models, pages and other files, by their place in the export."""
+    """Models, pages and settings, by their place in the export."""
     versions: Mapping[str, str]
     shipped_models: Sequence[str]
 
@@ -103,7 +103,7 @@ def _put(path: Path, content: bytes | Path) -> None:
         path.write_bytes(content)
 
 
-def place_of(step: Step) -> str:
+def _place_of(step: Step) -> str:
     """The folder of a step's figures and tables: its cohort's, or else its study's."""
     return f"cohorts/{step.cohort}" if step.cohort else f"studies/{step.group}"
 
@@ -114,10 +114,14 @@ def _write_items(draft: Path, steps: Sequence[Step]) -> list[Task]:
     legends: dict[str, list[str]] = {}
     figures: list[Task] = []
     for section, step in sorted(found, key=lambda pair: pair[0].order):
-        folder, lines = draft / place_of(step), legends.setdefault(place_of(step), [])
+        folder, lines = draft / _place_of(step), legends.setdefault(_place_of(step), [])
         lines += [section.title.upper(), *section.text]
         for item in section.items:
             if isinstance(item, StoredWidget):
+                continue
+            if isinstance(item, StoredDownload):
+                _put(folder / item.name, step.folder / item.name)
+                lines.append(f"File {item.name}. {item.caption}")
                 continue
             name = f"{step.asset}.{item.name}" if (folder / f"{item.name}.csv").exists() else item.name
             _put(folder / f"{name}.csv", spreadsheet_csv(read_data(step.folder, item.name)))

@@ -52,7 +52,7 @@ def harmonize_mirna(spec: Cohort) -> MirnaCohort:
     spiked = libraries["calibrator_reads"].where(libraries["calibrator_reads"] > 0)
     libraries["content"] = libraries["reads"] / spiked * (spec.calibrator_fmol or float("nan"))
 
-    empty = [(sample, "sample has no miRNA reads") for sample in totals.index[totals == 0]]
+    empty = [(sample, "sample dropped: it has no miRNA reads") for sample in totals.index[totals == 0]]
     known = int((table.features["accession"] != "").sum())
     return MirnaCohort(
         samples=found.samples,

@@ -96,7 +96,8 @@ def _most_associated(
     in_quartile = table[0] + table[1]
     rate = table[1].sum(axis=0) / in_quartile.sum(axis=0)
     chi_square = ((table[1] - rate * in_quartile) ** 2 / np.maximum(in_quartile, 1)).sum(axis=0) / (rate * (1 - rate))
-    p_value = _chi_square_tail(chi_square, (in_quartile > 0).sum(axis=0) - 1)
+    # Rounding makes equal statistics tie exactly, so that the choice between them is the same on every machine.
+    p_value = _chi_square_tail(chi_square.round(8), (in_quartile > 0).sum(axis=0) - 1)
     best = np.arange(nodes), p_value.argmin(axis=1)
     return np.where(p_value[best] < 0.05, candidates[best], -1)
 

@@ -19,7 +19,7 @@ hsa-miR-21STAR(1),99.5,50
 cali_01,40,10
 cali_02,60,10
 cluster-mir-21(1),299.5,900
-__no_feature,1000,1000
+novel_chr1,1000,1000
 """  # noqa: W291
 
 
@@ -43,7 +43,7 @@ def test_only_mirna_rows_are_counts_and_label_rows_of_numbers_are_labels(path):
     assert table.features["star"].tolist() == [True, False, False]
     assert table.labels.to_dict("list") == {"Pathological_type": ["INET", "RNET"], "Lane_ID": ["916.3", "915"]}
     assert (len(table.calibrators), len(table.cistrons), table.scale) == (2, 1, "counts")
-    assert [item for item, _ in table.dropped] == ["__no_feature"]
+    assert [item for item, _ in table.dropped] == ["novel_chr1"]
 
 
 @given(st.permutations(["hsa-miR-375", "miR-21-5p", "MIMAT0000423", "hsa-miR-143*"]), st.booleans())

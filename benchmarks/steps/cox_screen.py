@@ -10,7 +10,8 @@ SCRIPT = """
 library(survival)
 y <- Surv(time, event)
 control <- coxph.control()
-answer(timed(vapply(seq_len(ncol(x)), function(gene) {{ {}$coefficients[[1]] }}, 0)))
+found <- timed(vapply(seq_len(ncol(x)), function(gene) {}$coefficients[[1]], 0))
+answer(found)
 """
 FITS = {
     "coxph": "coxph(y ~ x[, gene])",

@@ -9,13 +9,14 @@ from neuro_assets.methods.wgcna import wgcna
 
 SCRIPT = """
 library(WGCNA)
-answer(timed({
+modules <- timed({
   power <- pickSoftThreshold(x, powerVector = 1:20, RsquaredCut = 0.9)$powerEstimate
   distances <- 1 - TOMsimilarity(adjacency(x, power = power))
   tree <- hclust(as.dist(distances), "average")
   cut <- cutreeDynamic(tree, distM = distances, deepSplit = 2, pamRespectsDendro = FALSE, minClusterSize = 30)
   as.integer(mergeCloseModules(x, cut, cutHeight = 0.25)$colors)
-}))
+})
+answer(modules)
 """
 
 

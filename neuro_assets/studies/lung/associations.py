@@ -141,7 +141,7 @@ def _figures(nedi: pd.Series, clinical: pd.DataFrame, expression: pd.DataFrame, 
         caption = "Clinical and molecular features in order of NEDI. White is unknown."
         overview = clinical.iloc[:, :MAX_TRACKS].assign(nedi=nedi).rename(columns=_words)
         ordered = [_words(name) for name in ORDERED]
-        figures.append(figure("nedi_features", caption, tracks, overview, value="nedi", label="NEDI", ordered=ordered))
+        figures.append(figure("nedi_features", caption, tracks, overview, value="nedi", label=LABEL, ordered=ordered))
 
     levels = clinical.select_dtypes(exclude="number").iloc[:, : MAX_PANELS - bool(len(pairs))]
     panels = [_panel(values.dropna().sort_values(kind="stable"), nedi) for _, values in levels.items()]

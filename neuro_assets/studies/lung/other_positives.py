@@ -46,10 +46,10 @@ def other_positives(cohorts: Sequence[Cohort], settings: OtherPositives, validat
                 claims.append(
                     claim.tested(cohort.name, estimate, reproduction=False, note=trained + overlap_note(cohort))
                 )
-            scores.append(tested.assign(panel=f"{name} index, {cohort.name}"))
+            scores.append(tested.assign(panel=f"{training.positive[0]} index, {cohort.name}"))
             areas.append(f"{estimate.value:.2f} in {cohort.name}")
         result = f"has an AUC of {', '.join(areas)}" if areas else "has no independent cohort to be tested on"
-        text.append(f"The index `{name}` {result}. {trained}")
+        text.append(f"The {' or '.join(training.positive)} index {result}. {trained}")
     if not metrics:
         raise Unsuited(" ".join(text))
 

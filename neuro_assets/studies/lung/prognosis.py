@@ -21,7 +21,7 @@ from neuro_assets.warehouse.tables.survival import SURVIVAL_CURVES, SURVIVAL_EFF
 
 DEPARTURES = (
     "The default risk score is a ridge regression on all variable genes, and does not use NEDI. The paper's recipe "
-    "(NEDI module, screen, lasso) is the variant `paper`, and the claims are tested on it.",
+    "(NEDI module, screen, lasso) is reported beside it, and the claims are tested on it.",
     "The paper reports accuracy on its training data. Here the filter, network, screen and penalty are learned again "
     "in every fold.",
     "The weights of the paper's genes are fitted here, and the genes were chosen on TCGA-LUAD, so they get no "

@@ -14,7 +14,7 @@ from neuro_assets.reports.survival_text import curves_figure, headline
 from neuro_assets.studies.lung.claim_scope import Judge, in_scope, stands_in
 from neuro_assets.studies.lung.risk_claims import estimate_of, risk_claims
 from neuro_assets.studies.lung.risk_figures import accuracy_figures, c_index_figure
-from neuro_assets.studies.lung.risk_models import NOMOGRAM, REFIT, RISK, RiskModels, fit_models
+from neuro_assets.studies.lung.risk_models import NOMOGRAM, REFIT, RISK, VARIANT_WORDS, RiskModels, fit_models
 from neuro_assets.studies.lung.risk_training import Training, followed_patients
 from neuro_assets.studies.lung.risk_validation import assess
 from neuro_assets.studies.result import Result
@@ -107,7 +107,7 @@ def _on_shared_genes(
         return models, [], []
     shared = training.sharing(genes)
     refit = fit_models(shared, dict.fromkeys(["default", *lacking]))
-    shares = ", ".join(f"{coverage[name]:.0%} for `{name}`" for name in lacking)
+    shares = ", ".join(f"{coverage[name]:.0%} for {VARIANT_WORDS[name]}" for name in lacking)
     text = (
         f"The cohort has too few of the models' genes ({shares}). So those recipes were run again, on the training "
         f"cohort alone, with the {len(shared.expression):,} shared genes. That tests the recipe, not the model."

@@ -18,6 +18,7 @@ from neuro_assets.studies.lung.risk_training import Training
 RISK, NOMOGRAM = "nedi_risk", "nedi_nomogram"
 REFIT = "_refit"
 """Ends the name of a variant that was trained again on the genes that a validation cohort has."""
+VARIANT_WORDS = {"default": "the default recipe", "paper": "the paper's recipe", "published_genes": "the paper's genes"}
 VARIANTS_FILE = "variants.json"
 
 
@@ -31,7 +32,7 @@ class RiskModels(BaseModel):
     """Why a variant, or its nomogram, is missing."""
 
     def failure_notes(self) -> list[str]:
-        return [f"The variant `{name}` is missing or incomplete. {reason}" for name, reason in self.failures.items()]
+        return [f"With {VARIANT_WORDS[name]}, a model is missing. {reason}" for name, reason in self.failures.items()]
 
     def replacing(self, variants: Collection[str], other: "RiskModels") -> "RiskModels":
         """These models, with `variants` as `other` has or lacks them."""

@@ -10,7 +10,7 @@ from scipy import special
 
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.baselines import chance_range, random_signatures
-from neuro_assets.evaluation.intervals import Estimate, Z
+from neuro_assets.evaluation.intervals import Estimate
 from neuro_assets.evaluation.metrics import metric_row
 from neuro_assets.evaluation.splits import Split, folds
 from neuro_assets.evaluation.survival import MIN_EVENTS
@@ -93,7 +93,7 @@ class _Predictor:
         """The coefficient of the predictor in a Cox model: below 1 if its predictions are too extreme."""
         fits = [fit_cox(rows[["risk"]], self.outcome, rows["fold"]).terms.iloc[0] for rows in self.repeats]
         value, se = pd.DataFrame(fits)[["log_hr", "se"]].mean()
-        return Estimate(value, value - Z * se, value + Z * se, len(self.outcome))
+        return _interval(value, se, self.outcome)
 
 
 def assess(
@@ -129,26 +129,31 @@ def assess(
 def _metrics(
     predictor: _Predictor, stage: _Predictor | None, horizons: Sequence[float]
 ) -> Iterator[tuple[str, float, Estimate]]:
-    n = len(predictor.outcome)
+    outcome = predictor.outcome
     with suppress(Unsuited):
-        yield "c_index", np.nan, _share(predictor.c_index(), n)
+        yield "c_index", np.nan, _share(predictor.c_index(), outcome)
     for years in sorted({*horizons, *range(1, int(max(horizons)) + 1)}):
         with suppress(Unsuited):
-            yield "auc", years, _share(predictor.auc(years), n)
+            yield "auc", years, _share(predictor.auc(years), outcome)
     with suppress(Unsuited):
-        yield "mean_auc", max(MEAN_AUC_YEARS), _share(predictor.mean_auc(), n)
-    if stage and len(stage.outcome) == n:
+        yield "mean_auc", max(MEAN_AUC_YEARS), _share(predictor.mean_auc(), outcome)
+    if stage and len(stage.outcome) == len(outcome):
         with suppress(Unsuited):
             gain = predictor.c_index() - stage.c_index()
-            yield "c_index_gain", np.nan, Estimate(gain.value, gain.value - Z * gain.se, gain.value + Z * gain.se, n)
+            yield "c_index_gain", np.nan, _interval(gain.value, gain.se, outcome)
         with suppress(Unsuited):
             yield "calibration_slope", np.nan, predictor.slope()
 
 
-def _share(found: Concordance, n: int) -> Estimate:
+def _interval(value: float, se: float, outcome: FollowUp) -> Estimate:
+    """Student's, on the number of events: with few of them the standard error is itself uncertain."""
+    half = float(special.stdtrit(outcome.events - 1, 0.975)) * se
+    return Estimate(value, value - half, value + half, len(outcome))
+
+
+def _share(found: Concordance, outcome: FollowUp) -> Estimate:
     """An interval on the logit scale, so that it stays between 0 and 1. At either end there is none."""
     if not 0 < found.value < 1:
-        return Estimate(found.value, np.nan, np.nan, n)
-    half = Z * found.se / (found.value * (1 - found.value))
-    low, high = special.expit(special.logit(found.value) + np.array([-half, half]))
-    return Estimate(found.value, float(low), float(high), n)
+        return Estimate(found.value, np.nan, np.nan, len(outcome))
+    logit = _interval(special.logit(found.value), found.se / (found.value * (1 - found.value)), outcome)
+    return Estimate(found.value, float(special.expit(logit.ci_low)), float(special.expit(logit.ci_high)), logit.n)

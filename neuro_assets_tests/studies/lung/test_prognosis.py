@@ -166,7 +166,7 @@ def test_the_demo_builds_every_prognostic_table(demo):
     database = neuro_assets.connect(demo)
     for table in ("pooled_survival", "module_traits", "cox_terms", "survival_calibration", "nedi_associations"):
         assert database.sql(f"SELECT count(*) FROM {table}").fetchall()[0][0] > 0
-    query = "SELECT split FROM metrics WHERE model = 'nedi_nomogram' AND variant = 'default' AND metric = 'c_index' AND ci_low > 0.5"
+    query = "FROM metrics WHERE model = 'nedi_nomogram' AND variant = 'default' AND metric = 'c_index' AND ci_low > 0.5"
     assert set(database.sql(query).df()["split"]) == {"apparent", "cv", "external"}
 
 

@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from neuro_assets_tests.support import REAL_CATALOG, cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # so that servers can be stopped when we run in the background
 
 SHARED = Path(os.environ.get("NEURO_ASSETS_REAL_DATA") or Path(__file__).parents[2] / "shared" / "data").resolve()
 os.environ["NEURO_ASSETS_REAL_DATA"] = str(SHARED)

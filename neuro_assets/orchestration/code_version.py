@@ -98,6 +98,7 @@ class CodeVersions:
         self._stored: dict[str, Any] = {}
         with contextlib.suppress(OSError, ValueError):
             self._stored = json.loads(store.read_bytes())
+        self._sources: dict[Path, bytes] = {}
         self._parsed: dict[str, Any] = {}
         self._modules: dict[Path, tuple[str, set[Path], set[str]]] = {}
         self._libraries = library_versions()
@@ -120,9 +121,12 @@ class CodeVersions:
         if self._store.parent.is_dir() and self._parsed.keys() != self._stored.keys():
             with contextlib.suppress(OSError):
                 write_atomically(self._store, json.dumps(self._parsed).encode())
+                self._stored = dict(self._parsed)
 
     def _parse(self, path: Path, parser: Callable[[str], Any]) -> tuple[str, Any]:
-        source = path.read_bytes()
+        if path not in self._sources:
+            self._sources[path] = path.read_bytes()
+        source = self._sources[path]
         checksum = hashlib.sha256(source).hexdigest()
         key = f"{self._parser[:12]} {parser.__name__} {checksum}"
         if key not in self._parsed:

@@ -18,6 +18,7 @@ def describe(layout: Layout, node: Node, tables: list[Table], manifest: Manifest
     """Row counts, schemas and previews; for an asset with metrics or a model, those and its first figure."""
     metadata: dict[str, Any] = {"empty because": manifest.reason} if manifest.reason else {}
     metadata["simulated"] = manifest.simulated
+    metadata |= _headline(layout, node, tables, manifest)
     for table in tables:
         count, rows = preview(layout.part(table.name, *node))
         if table is tables[0]:
@@ -27,6 +28,14 @@ def describe(layout: Layout, node: Node, tables: list[Table], manifest: Manifest
         if rows:
             records = [dg.TableRecord({name: cell(value) for name, value in row.items()}) for row in rows]
             metadata[f"{table.name}: preview"] = dg.MetadataValue.table(records)
+    for name in manifest.outputs:
+        if name.startswith(("models/", "reports/")):
+            metadata[name] = dg.MetadataValue.path(layout.root / name)
+    return metadata
+
+
+def _headline(layout: Layout, node: Node, tables: list[Table], manifest: Manifest) -> dict[str, Any]:
+    metadata: dict[str, Any] = {}
     if METRICS in tables:
         metrics = read_parts(METRICS, [layout.part(METRICS.name, *node)])
         for row in metrics[(metrics["variant"] == "default") & metrics["horizon_days"].isna()].head(20).itertuples():
@@ -37,7 +46,4 @@ def describe(layout: Layout, node: Node, tables: list[Table], manifest: Manifest
         if figure := next((item for item in items if isinstance(item, StoredFigure)), None):
             address = data_address("image/svg+xml", (folder / f"{figure.name}.svg").read_bytes())
             metadata["figure"] = dg.MetadataValue.md(f"![{figure.name}]({address})")
-    for name in manifest.outputs:
-        if name.startswith(("models/", "reports/")):
-            metadata[name] = dg.MetadataValue.path(layout.root / name)
     return metadata

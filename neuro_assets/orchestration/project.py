@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import dagster as dg
@@ -24,6 +25,12 @@ class Project:
     definitions: dg.Definitions
 
 
+@cache
+def _code_versions(layout: Layout) -> CodeVersions:
+    """Kept for the life of the process, as its imports are: a later edit must not give old code a new version."""
+    return CodeVersions(layout.cache / "code.json")
+
+
 def load_project(layout: Layout) -> Project:
     """Read the catalog from disk and define its assets. An asset with no cohort to run on is left out."""
     catalog = load_catalog(layout)
@@ -33,7 +40,7 @@ def load_project(layout: Layout) -> Project:
         declared = [*analyses, *report_assets(catalog, [asset.get_asset_spec() for asset in analyses])]
         defined = {name_of(spec): asset for asset in declared if cohorts_of(spec := asset.get_asset_spec()) != ()}
         known = {name: asset.get_asset_spec() for name, asset in defined.items()}
-        versions = CodeVersions(layout.cache / "code.json")
+        versions = _code_versions(layout)
 
         def link(spec: dg.AssetSpec) -> dg.AssetSpec:
             function = defined[name_of(spec)].op.compute_fn.decorated_fn  # type: ignore[union-attr]

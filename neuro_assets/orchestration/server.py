@@ -42,6 +42,8 @@ def serve(layout: Layout, port: int, *, offline: bool) -> int:
     location = ["--module-name", "neuro_assets.definitions", "--working-directory", str(PACKAGE.parent)]
     command = [sys.executable, "-m", "dagster", "dev", *location, "--host", HOST, "--port", str(port)]
     loaded = _specs(layout)
+    # A background job inherits SIGINT as ignored, and Dagster then ignores SIGTERM too. A handler is not inherited.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, env=environment, stdout=sys.stderr) as server:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: server.terminate())

@@ -63,7 +63,7 @@ def test_a_cohort_is_materialized_in_the_browser_and_its_report_opens(small, bro
         for asset in ("nedi_scores", "cohort_report"):
             page.goto(f"{address}/assets/{asset}?view=partitions&partition=first")
             page.get_by_role("button", name="Materialize").first.click(timeout=90_000)
-            page.get_by_test_id("launch-button").click(timeout=90_000)
+            page.get_by_role("button", name="Launch 1 run").click(timeout=90_000)
             eventually(lambda: any(f"{asset}/first" in name or "first.html" in name for name in outputs(small)))  # noqa: B023
             eventually(lambda: (small / "manifests" / asset / "first.json").read_text().count('"done"'))  # noqa: B023
     assert outputs(small) == before

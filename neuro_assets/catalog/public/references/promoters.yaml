@@ -1,5 +1,5 @@
 # The prostate paper also scans 500 bases downstream, which these files lack.
-title: Promoters: 2,000 bases upstream of each RefSeq transcript
+title: Promoters, as the 2,000 bases upstream of each RefSeq transcript
 source: UCSC Genome Browser, hg38
 licence: Unrestricted
 files:

@@ -52,7 +52,7 @@ def gc_matched(chosen: list[str], promoters: Mapping[str, str], per_gene: int, s
 
 def motif_targets(promoters: Mapping[str, str], motifs: Mapping[str, np.ndarray]) -> dict[str, list[str]]:
     """Each motif's target genes. A motif is its counts of A, C, G and T (rows) by position. No site includes an N."""
-    scores = {name: _log_odds(counts) for name, counts in motifs.items()}
+    scores = {name: log_odds(counts) for name, counts in motifs.items()}
     by_width: dict[int, list[str]] = {}
     for name, score in scores.items():
         by_width.setdefault(len(score), []).append(name)
@@ -74,13 +74,13 @@ def _gc_share(sequence: str) -> float:
     return float(counts[1:3].sum() / max(counts.sum(), 1))
 
 
-def _log_odds(counts: np.ndarray) -> np.ndarray:
+def log_odds(counts: np.ndarray) -> np.ndarray:
     """Positions by bases, with one pseudocount per position, shifted so that the worst base scores 0."""
     bits = np.log2(counts.T + 0.25)
     return np.rint(STEPS_PER_BIT * (bits - bits.min(axis=1, keepdims=True))).astype(int)
 
 
-def _threshold(score: np.ndarray) -> int:
+def threshold(score: np.ndarray) -> int:
     """The lowest total that a site of uniformly random bases reaches with probability at most `SITE_P`."""
     chance = np.ones(1)
     for position in score:
@@ -96,4 +96,4 @@ def _scanner(scores: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     stacked = np.array(scores)
     bonus = stacked.max(axis=2).sum(axis=1).max() + 1
     rows = np.concatenate([stacked, stacked[:, ::-1, ::-1]]).reshape(2 * len(scores), -1) + bonus
-    return rows.astype(np.float32), np.array([_threshold(score) + bonus * len(score) for score in scores])
+    return rows.astype(np.float32), np.array([threshold(score) + bonus * len(score) for score in scores])

@@ -5,8 +5,6 @@ import numpy as np
 from scipy import sparse
 from sklearn.neighbors import kneighbors_graph
 
-LEAST_SHARED = 1 / 15
-
 
 def snn_clusters(embedding: np.ndarray, neighbours: int = 20, resolution: float = 0.8, seed: int = 0) -> np.ndarray:
     """Each row's cluster, numbered from the largest.
@@ -19,8 +17,7 @@ def snn_clusters(embedding: np.ndarray, neighbours: int = 20, resolution: float 
     edges = sparse.triu((nearest @ nearest.T) * ((nearest + nearest.T) > 0), k=1, format="coo")
     jaccard = edges.data / (2 * neighbours - edges.data)
     graph = nx.empty_graph(len(embedding))
-    kept = jaccard >= LEAST_SHARED
-    graph.add_weighted_edges_from(zip(*(part[kept].tolist() for part in (edges.row, edges.col, jaccard)), strict=True))
+    graph.add_weighted_edges_from(zip(*(part.tolist() for part in (edges.row, edges.col, jaccard)), strict=True))
     communities = nx.community.louvain_communities(graph, resolution=resolution, seed=seed)
     clusters = np.empty(len(embedding), dtype=int)
     for number, cells in enumerate(sorted(communities, key=lambda cells: (-len(cells), min(cells)))):

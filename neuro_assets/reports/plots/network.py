@@ -19,7 +19,9 @@ def network_map(canvas: Canvas, data: pd.DataFrame) -> None:
     distance = np.hypot(offset["x"], offset["y"])
     place = offset.mul(np.sqrt(distance.rank(pct=True)) / distance.clip(lower=1e-9), axis=0)
     ends = [place.loc[edges[column]].to_numpy() for column in ("gene", "partner")]
-    axes.add_collection(LineCollection(list(np.stack(ends, axis=1)), color=GREY, lw=0.3, alpha=0.35, rasterized=True))
+    axes.add_collection(
+        LineCollection(list(np.stack(ends, axis=1)), color=GREY, lw=0.3, alpha=0.35, zorder=0, rasterized=True)
+    )
     degree = pd.concat([edges["gene"], edges["partner"]]).value_counts().reindex(nodes.index, fill_value=0)
     kinds = {"Up": (nodes["change"] > 0, ORANGE), "Down": (nodes["change"] < 0, BLUE)}
     for name, (chosen, ink) in (kinds | {"Not measured": (nodes["change"].isna(), GREY)}).items():

@@ -42,7 +42,7 @@ def cluster_cells(spec: Cohort, names: GeneNames, settings: Clustering) -> Resul
     section = Section(
         "Cells",
         f"{len(cells):,} cells from {len(donors)} donors pass quality control, and form {cells['cluster'].nunique()} "
-        f"clusters. {len(dropped):,} do not; `exclusions` has each one's reason. The normalised values are in {H5AD}.",
+        f"clusters; {len(dropped):,} do not. The normalised values and clusters are in {H5AD}, in the workspace.",
         [Listing("cells_by_donor", "Cells kept.", donors)],
         methods=(
             f"Cells with {settings.min_genes} to {settings.max_genes} genes and at most "

@@ -33,7 +33,7 @@ def check_fold_changes(
         members = groups[groups.isin([group, reference])]
         patients = cohort.samples["patient"][members.index].to_numpy()
         table = compare_groups(cohort.expression[members.index], (members == group).to_numpy(), patients)
-        tables[f"{group} - {reference}"] = table.reindex(expected.index)
+        tables[f"{group} vs {reference}"] = table.reindex(expected.index)
     observed = pd.DataFrame({contrast: table["log2_fold_change"] for contrast, table in tables.items()})
     agrees = (np.sign(observed.iloc[:, 0]) == np.sign(expected))[observed.iloc[:, 0].notna()]
     claim = judge(

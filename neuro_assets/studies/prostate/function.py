@@ -68,7 +68,8 @@ def characterise(
     if not (pathways or motifs) or not lists:
         raise Unsuited("This needs measured candidates, and a library of pathways or motifs.")
     counts = " and ".join(f"{len(genes)} {direction}-regulated" for direction, genes in lists.items())
-    intro = f"The {counts} candidates are tested against the {len(background):,} measured genes of the network."
+    intro = f"The {counts} candidates are tested against the {len(background):,} measured genes of the network. "
+    intro += "The walk favours hubs, which are well studied and so are in many pathways: read broad terms with care."
     tables, claims, sections = [], [], []
     if pathways:
         table = pd.concat(
@@ -96,8 +97,9 @@ def characterise(
             if motifs.matrices
             else "Without promoter sequences, motifs were tested through a library of their target genes."
         )
+        alias = " NRSF is another name of REST." * bool(table["gene_set"].str.startswith("NRSF").any())
         claims += _motif_claims(table, cohorts, study, how)
-        sections.append(Section("Motifs", [_finding(table), how], _items("motifs", table), how, order=42))
+        sections.append(Section("Motifs", [_finding(table) + alias, how], _items("motifs", table), how, order=42))
     return Result({NEPC_ENRICHMENT: pd.concat(tables), CLAIMS: claims}, sections)
 
 

@@ -14,8 +14,8 @@ from neuro_assets.warehouse.cohort import Cohort
 PANEL_GENES = 2000
 """A cohort with fewer genes is a panel."""
 PANEL_WARNING = (
-    "The training samples have only {genes:,} genes. If that panel was chosen for its link to the disease, every AUPRC "
-    "here is optimistic, that of random sets included."
+    "These samples have only {genes:,} genes. Such panels are chosen for their link to the disease, so every AUPRC on "
+    "them is optimistic, even that of random genes."
 )
 
 Row = dict[str, object]

@@ -7,7 +7,7 @@ import pandas as pd
 from neuro_assets.evaluation.intervals import Estimate, correlation, proportion
 from neuro_assets.evaluation.papers.prostate import MARKERS_ARE_HUBS, NETWORK_MATTERS
 from neuro_assets.methods.ukin import Network
-from neuro_assets.reports.content import Listing, Section, figure
+from neuro_assets.reports.content import Download, Listing, Section, figure
 from neuro_assets.reports.plots.basic import scatter
 from neuro_assets.reports.plots.network import network_map
 from neuro_assets.studies.prostate.discovery import Differential, Discovery
@@ -91,7 +91,7 @@ def discover(discovery: Discovery, network_title: str) -> Result:
         "The candidates' network",
         f"{len(parts[0])} of the {len(graph)} candidates form one connected part, and {nx.number_of_isolates(graph)} "
         f"have no partner among the others. {round(hubs.value * hubs.n)} of the top {len(top)} are hubs, with at least "
-        f"{HUB_PARTNERS} partners. The whole graph is in {GRAPHML}.",
+        f"{HUB_PARTNERS} partners.",
         [
             figure(
                 "nepc_network",
@@ -99,6 +99,7 @@ def discover(discovery: Discovery, network_title: str) -> Result:
                 network_map,
                 _drawing(graph, parts[0], set(top["gene"])),
             ),
+            Download(GRAPHML, "The candidates' network, for Cytoscape or Gephi."),
             Listing(
                 "nepc_hubs",
                 "The candidates with most partners among the others.",
@@ -110,7 +111,7 @@ def discover(discovery: Discovery, network_title: str) -> Result:
         ],
         order=12,
     )
-    changes = pd.concat(tables, names=["cohort", "gene"]).reset_index().assign(contrast=f"{settings.positive} - other")
+    changes = pd.concat(tables, names=["cohort", "gene"]).reset_index().assign(contrast=f"{settings.positive} vs other")
     files = {GRAPHML: "\n".join(nx.generate_graphml(graph)).encode()}
     return Result({NEPC_MARKERS: markers, NEPC_FOLD_CHANGES: changes, CLAIMS: claims}, [ranking, network], files=files)
 

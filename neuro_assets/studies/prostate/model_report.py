@@ -50,6 +50,11 @@ def model_sections(
         f"The model gives a weight to {len(model.genes)} of the top {candidates} measured genes. Its probability and "
         f"call are for {model.unit or 'the unit that it was trained on'} only; other units get {model.by_rank}.",
     ]
+    nested = metrics.query("split == 'cv' and variant == 'default'").set_index("metric")["value"]
+    text[1] += (
+        f" A call at 0.5 finds {nested['sensitivity']:.0%} of the {settings.positive} samples, and is wrong for "
+        f"{1 - nested['specificity']:.1%} of the others."
+    )
     if len(training.expression) < PANEL_GENES:
         text.insert(1, PANEL_WARNING.format(genes=len(training.expression)))
     if lacking := [name for name in training.matrices if name not in set(shown.query("split == 'external'")["cohort"])]:
@@ -132,9 +137,9 @@ def model_sections(
 def _subgroup_section(subgroups: pd.DataFrame, recipe: Recipe) -> Section:
     table = subgroups.pivot(index=["variable", "subgroup", "positives"], columns=["variant", "metric"], values="value")
     columns = {
-        f"{metric}{suffix}": table[variant, metric]
-        for variant, suffix in (("default", ""), ("without_liver", " without liver"))
-        for metric in ("auprc", "false_positive_rate")
+        f"{name}{suffix}": table[variant, metric]
+        for variant, suffix in (("default", ""), ("without_liver", ", no liver"))
+        for metric, name in (("auprc", "AUPRC"), ("false_positive_rate", "FPR"))
         if (variant, metric) in table
     }
     genes = recipe.settings.site_genes
@@ -143,6 +148,12 @@ def _subgroup_section(subgroups: pd.DataFrame, recipe: Recipe) -> Section:
         f"A biopsy carries its host tissue's genes. Training measures {', '.join(recipe.measured(genes)) or 'none'} of "
         f"the liver genes {', '.join(genes)}. AUPRC depends on a subgroup's share of positives, so compare columns "
         "rather than rows; the intervals are in the table nepc_subgroups.",
-        [Listing("nepc_subgroups", "Out-of-fold performance in each subgroup.", pd.DataFrame(columns).reset_index())],
+        [
+            Listing(
+                "nepc_subgroups",
+                "Out-of-fold AUPRC and false-positive rate (FPR).",
+                pd.DataFrame(columns).reset_index(),
+            )
+        ],
         order=14,
     )

@@ -17,7 +17,15 @@ from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
 from neuro_assets.studies.prostate.comparison import marker_heatmap
 from neuro_assets.studies.prostate.fold_changes import OVERLAP, check_fold_changes
-from neuro_assets.studies.prostate.judging import Row, judge, metric_rows, ordering, performance
+from neuro_assets.studies.prostate.judging import (
+    PANEL_GENES,
+    PANEL_WARNING,
+    Row,
+    judge,
+    metric_rows,
+    ordering,
+    performance,
+)
 from neuro_assets.studies.prostate.marker_sets import MarkerSet
 from neuro_assets.studies.prostate.recipe import Recipe, best_size
 from neuro_assets.studies.prostate.training import labelled
@@ -120,6 +128,8 @@ def validate(
     if len(scored) <= len(sets):
         note += f" {1 + len(sets) - len(scored)} of the {len(sets)} marker sets have too few genes here."
     paragraphs = [" ".join(text), note.strip(), f"{barred} Its figures are apparent, not external." * bool(barred)]
+    if "auc" in estimates[variant] and len(cohort.expression) < PANEL_GENES:
+        paragraphs.append(PANEL_WARNING.format(genes=len(cohort.expression)))
     items = _items(main, samples, pd.DataFrame(metrics), shared[: method.signature_size])
     changes, change_claims, change_sections = check_fold_changes(cohort, markers, method, settings, barred)
     tables = {

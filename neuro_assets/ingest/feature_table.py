@@ -13,8 +13,14 @@ from neuro_assets.ingest.phases import by_patient, patients_and_phases, phase_na
 from neuro_assets.ingest.text_table import find_column
 
 UNNAMED_PHASE = "all"
-FAMILIES = "shape|shape2d|firstorder|glcm|glrlm|glszm|gldm|ngtdm|morph|loc|stat|ih|ivh|cm|rlm|szm|dzm|ngt|ngl"
-FEATURE_NAME = re.compile(rf"(?:^|[_. -])(?:{FAMILIES})[_. -][a-z0-9]", re.IGNORECASE)
+STATISTICS = (
+    "mean|var|skew|kurt|median|min|p10|p90|max|mode|iqr|range|r?mad|medad|cov|qcod|energy|rms|entropy|uniformity"
+)
+FEATURE_NAME = re.compile(
+    r"(?:^|[_. -])(?:(?:firstorder|glcm|glrlm|glszm|gldm|ngtdm|shape2d|original[_. -]shape)[_. -]\w"
+    rf"|(?:morph|ivh|cm|rlm|szm|dzm|ngt|ngl)_\w|loc_peak|(?:stat|ih)_(?:{STATISTICS}))",
+    re.IGNORECASE,
+)
 """Features are known by name, never by being numbers: an outcome's code or a Ki-67 index is a number too."""
 IMAGE_NAME = re.compile(r"(?:^|(?<=[_. -]))(?:original|wavelet|log|lbp|square|exponential|gradient)", re.IGNORECASE)
 

@@ -1,6 +1,7 @@
 """Tables with a row for each patient and contrast phase: sheets of images, and tables of features."""
 
 import re
+import unicodedata
 
 import pandas as pd
 
@@ -18,6 +19,7 @@ PHASES = {
 
 def phase_name(text: str) -> str:
     """`plain`, `arterial` or `venous` for their usual spellings; any other name in lower case, with underscores."""
+    text = unicodedata.normalize("NFKC", text)
     key = name_key(text).removesuffix("phase")
     known = next((phase for phase, spellings in PHASES.items() if key in spellings), None)
     return known or re.sub(r"[\W_]+", "_", text.casefold()).strip("_")

@@ -39,10 +39,12 @@ def score_samples(source: Path | pd.DataFrame, model: RadiomicSignature, options
     if refused := (reason != "").sum():
         log.warning("%d of %d patients were not scored: see the `reason` column.", refused, len(reason))
     scores = model.predict(features, clinical).assign(coverage=inputs.notna().mean(axis="columns"), reason=reason)
-    if unusual := (~scores["signature"].dropna().between(*model.usual_signature)).sum():
-        log.warning(
-            "The signature of %d patients lies outside the training range: check their images and units.", unusual
-        )
+    if not model.slope:
+        log.warning("%s found no signal in its training patients, so all cases get the same probability.", model.name)
+    ranges = {"signature": model.usual_signature} | {name: term.usual for name, term in model.clinical.items()}
+    for name, values in clinical.assign(signature=scores["signature"]).items():
+        if unusual := (~values.dropna().between(*ranges[name])).sum():
+            log.warning("`%s` is outside its training range in %d patients: check the units and masks.", name, unusual)
     return scores.rename_axis("sample").reset_index()
 
 

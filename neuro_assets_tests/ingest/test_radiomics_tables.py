@@ -67,11 +67,11 @@ def test_folders_are_paired_by_name(tmp_path):
 
 
 def test_outcomes_and_diagnostics_are_never_features(tmp_path):
-    text = "ID;Ki67;Target;diagnostics_Mask-original_VoxelNum;original_glcm_Contrast\nb;12;1;80;1,5\na;2;0;70;NA\n"
+    text = "ID;Ki67_IH_score;Target;diagnostics_Mask-original_Size;original_glcm_Contrast\nb;12;1;80;1,5\na;2;0;70;NA\n"
     table = features(tmp_path, text)
     assert table.phases["all"].fillna(-1).to_dict() == {"original_glcm_Contrast": {"a": -1, "b": 1.5}}
-    assert list(table.own) == ["Ki67", "Target"]
-    assert list(features(tmp_path, text, columns="ki67").phases["all"]) == ["Ki67"]
+    assert list(table.own) == ["Ki67_IH_score", "Target"]
+    assert list(features(tmp_path, text, columns="ki67 ih score").phases["all"]) == ["Ki67_IH_score"]
 
 
 def test_phases_come_from_a_column_or_from_prefixes(tmp_path):

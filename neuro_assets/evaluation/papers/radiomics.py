@@ -7,7 +7,8 @@ AUC_MARGIN = 0.05
 
 
 def _auc(name: str, published: float, interval: str, split: str) -> Claim:
-    text = f"AUC {published} (95% CI {interval})"
+    model, _, patients = name.split("_")
+    text = f"The {model} has a {patients} AUC of {published} (95% CI {interval})"
     return Claim("radiomics", name, "Table 3", text, f"{split} AUC", above=round(published - AUC_MARGIN, 3))
 
 

@@ -9,6 +9,7 @@ from neuro_assets.catalog.grading import Grading
 from neuro_assets.errors import InputError, Unsuited
 from neuro_assets.ingest.coding import encode
 from neuro_assets.ingest.columns import some
+from neuro_assets.ingest.phases import phase_name
 from neuro_assets.warehouse.cohort import Cohort
 
 MIN_PER_CLASS = 10
@@ -111,9 +112,9 @@ def _complete(table: pd.DataFrame, name: FeatureSet, exclusions: list[tuple[str,
 
 def _choose(sets: list[FeatureSet], grading: Grading) -> FeatureSet:
     phases = sorted({name.phase for name in sets})
-    if grading.phase and grading.phase not in phases:
+    phase = phase_name(grading.phase or ("plain" if "plain" in phases else phases[0]))
+    if phase not in phases:
         raise InputError(f"`grading.phase` is {grading.phase!r}, but the cohort's phases are {some(phases)}.")
-    phase = grading.phase or ("plain" if "plain" in phases else phases[0])
     extents = [name.extent for name in sets if name.phase == phase]
     return FeatureSet(phase, grading.extent if grading.extent in extents else extents[0])
 

@@ -63,8 +63,9 @@ def discrimination_section(
     inputs = [f"a signature of {len(model.features)}", *(term.coding.title for term in model.clinical.values())]
     inputs[0] += " features" if len(model.features) > 1 else " feature"
     text = (
-        f"{model.name} tells {outcome.positive.name} ({nested.truth.sum()} patients) from {outcome.negative.name} "
-        f"({(~nested.truth).sum()}) with a nested AUC of {nested.auc}. Its inputs: {', '.join(inputs)}."
+        f"For {outcome.positive.name} ({nested.truth.sum()} patients) against {outcome.negative.name} "
+        f"({(~nested.truth).sum()}), {model.name} has a nested AUC of {nested.auc}"
+        f"{', which chance could give' * (nested.auc.ci_low <= 0.5)}. Its inputs: {', '.join(inputs)}."
     )
     if ("size", "cv") in scores:
         gain = nested.against(scores["size", "cv"])

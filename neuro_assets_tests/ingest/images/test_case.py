@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path as Polygon
+from scipy.spatial.transform import Rotation
 
 pytest.importorskip("SimpleITK")
 
@@ -147,3 +148,27 @@ def test_an_irregular_series_is_refused(tmp_path):
         read_case(series, mask)
     with pytest.raises(InputError, match="2 DICOM series"):
         read_case(write_series(series, IMAGE), mask)
+
+
+def test_an_oblique_compressed_series_meets_its_contours(tmp_path):
+    turn = Rotation.from_euler("xz", [15, 20], degrees=True).as_matrix()
+    series = write_series(tmp_path / "ct", IMAGE)
+    for file in series.iterdir():
+        plane = pydicom.dcmread(file)
+        plane.ImagePositionPatient = (turn @ np.array(plane.ImagePositionPatient, float)).round(8).tolist()
+        plane.ImageOrientationPatient = turn[:, :2].T.ravel().round(8).tolist()
+        plane.compress(pydicom.uid.RLELossless)
+        plane.save_as(file)
+    contours = [(np.reshape(points, (-1, 3)) @ turn.T).ravel().round(8).tolist() for points in CONTOURS]
+    assert_is_the_case(read_case(series, write_rtstruct(tmp_path / "rs.dcm", {"GTV": contours})))
+
+
+@pytest.mark.parametrize(("kind", "inside", "outside"), [("FRACTIONAL", 200, 90), ("LABELMAP", 1, 0)])
+def test_other_kinds_of_seg(real_data, tmp_path, kind, inside, outside):
+    folder = real_data / "radiomics/dicom_seg_liver"
+    segments = pydicom.dcmread(folder / "liver.dcm")
+    pixels = np.where(segments.pixel_array, inside, outside).astype(np.uint8)
+    segments.update({"SegmentationType": kind, "BitsAllocated": 8, "BitsStored": 8, "HighBit": 7})
+    segments.update({"MaximumFractionalValue": 255, "PixelData": pixels.tobytes()})
+    segments.save_as(tmp_path / "seg.dcm")
+    assert read_case(folder / "ct", tmp_path / "seg.dcm").mask.sum() == 107_098

@@ -1,6 +1,5 @@
 """The study as users meet it: the demo, their own images, and the real cohorts."""
 
-import shutil
 from importlib.util import find_spec
 
 import numpy as np
@@ -159,7 +158,6 @@ def test_a_labs_own_dicom_from_add_to_score(simulated, tmp_path):
     said.append(cli("score", lab / "cases.csv", "--model", "pnet_grade", "--data", data))
     assert len(said[-1].stdout.splitlines()) == 34
 
-    shutil.rmtree(data / "cache")  # it remembers checksums by path, and is no output
     texts = [done.stdout + done.stderr for done in said]
     for file in filter(lambda file: file.is_file(), data.rglob("*")):
         texts.append(pd.read_parquet(file).to_csv() if file.suffix == ".parquet" else file.read_text("latin-1"))

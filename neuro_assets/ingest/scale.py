@@ -25,8 +25,8 @@ RELATIVE = frozenset({"centred", "ratio"})
 """Scales on which a sample's values do not say which of its genes are abundant."""
 
 _LARGEST_LOG = 50.0
-_LEAST_MEAN_CORRELATION = 0.15
-"""Centred lung cohorts reach at most 0.02, and the others at least 0.33."""
+CENTRED_BELOW = 0.15
+"""The real lung cohorts correlate at least 0.33 with a model's mean profile, and the centred ones at most 0.02."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def looks_centred(expression: pd.DataFrame, mean_profile: pd.Series) -> bool:
     shared = expression.index.intersection(mean_profile.index)
     ranks = expression.iloc[:, :: -(-expression.shape[1] // 16)].loc[shared].rank()
     with np.errstate(invalid="ignore", divide="ignore"):
-        return bool(ranks.corrwith(mean_profile[shared].rank()).mean() < _LEAST_MEAN_CORRELATION)
+        return bool(ranks.corrwith(mean_profile[shared].rank()).mean() < CENTRED_BELOW)
 
 
 def to_log2(expression: pd.DataFrame, scale: str) -> pd.DataFrame:

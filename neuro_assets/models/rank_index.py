@@ -6,11 +6,9 @@ import numpy as np
 import pandas as pd
 
 from neuro_assets.errors import Unsuited
+from neuro_assets.ingest.scale import CENTRED_BELOW
 from neuro_assets.methods.spearman import spearman
 from neuro_assets.models.model import Model
-
-CENTRED_BELOW = 0.15
-"""Abundances correlate at least 0.33 with the mean profile in the real lung cohorts, and centred data at most 0.02."""
 
 
 class RankIndex(Model):

@@ -75,10 +75,10 @@ def test_a_cohort_is_materialized_in_the_browser_and_its_report_opens(small, bro
 
 def test_materialize_all_gives_the_bytes_that_run_gives(small):
     before = outputs(small)
-    for folder in ("tables", "results", "models", "reports"):
-        shutil.rmtree(small / folder)
     with ui(small) as (address, _):
         graphql(address, 'mutation { stopSensor(id: "%s") { __typename } }' % sensor_id(address))  # noqa: UP031
+        for folder in ("tables", "results", "models", "reports"):
+            shutil.rmtree(small / folder)
         keys = [
             node["assetKey"]["path"][0]
             for node in graphql(address, "{ assetNodes { assetKey { path } } }")["assetNodes"]
@@ -90,7 +90,7 @@ def test_materialize_all_gives_the_bytes_that_run_gives(small):
         )
         assert launched == {"launchPartitionBackfill": {"__typename": "LaunchBackfillSuccess"}}
         eventually(lambda: outputs(small) == before, seconds=900)
-    assert succeeded(small, "dagster/backfill")
+    assert succeeded(small, "dagster/backfill") and not succeeded(small, "dagster/sensor_name")
 
 
 def sensor_id(address):

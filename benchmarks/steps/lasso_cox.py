@@ -1,6 +1,6 @@
 """Ten-fold lasso Cox on the 385 genes that screen best, over 100 penalties down to 0.05 of the strongest.
 
-glmnet treats ties as Breslow did and we as Efron did, so the coefficients agree only to about the third decimal.
+glmnet treats ties as Breslow did and we as Efron did, so the coefficients do not agree exactly.
 """
 
 import numpy as np
@@ -25,6 +25,6 @@ def contest() -> Contest:
     return Contest(
         ours=lambda: lasso_cox(values, outcome, folds).coefficients,
         peers={"glmnet": lambda: in_r(SCRIPT, x=values, time=outcome.time, event=outcome.event, folds=folds)},
-        agreement=within(2e-3),
+        agreement=within(1e-3),
         target=2,
     )

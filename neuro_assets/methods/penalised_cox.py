@@ -17,6 +17,7 @@ from neuro_assets.methods.risk_sets import FollowUp, RiskSets
 TOLERANCE = 1e-6
 """The largest gradient of the penalised objective that counts as zero."""
 MAX_STEPS = 500
+MAX_COMPONENTS = 1000
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,17 @@ def ridge_cox(x: np.ndarray, outcome: FollowUp, folds: np.ndarray, penalties: np
     """The ridge path, by default over four decades of penalties scaled to the number of features per patient.
 
     The solution lies in the span of the patients, so it is found on their principal components, however many features
-    there are. The folds share that rotation and the scaling, neither of which has seen an outcome.
+    there are. The folds share that rotation and the scaling, neither of which has seen an outcome. With more than
+    `MAX_COMPONENTS` of both patients and features, only about that many leading components are used. They are the ones
+    that a ridge shrinks least, and time then grows in step with the patients.
     """
     scaled, scale = _standardised(x)
     if penalties is None:
         penalties = x.shape[1] / len(x) * np.geomspace(300, 0.03, 13)
-    wide = x.shape[1] > len(x)
+    leading = _leading_axes(scaled) if min(x.shape) > MAX_COMPONENTS else None
+    if leading is not None:
+        scaled = scaled @ leading
+    wide = scaled.shape[1] > len(x)
     variances, axes = linalg.eigh(scaled @ scaled.T if wide else scaled.T @ scaled, driver="evd")
     kept = variances > 1e-9 * variances[-1]
     axes, lengths = axes[:, kept], np.sqrt(variances[kept])
@@ -68,7 +74,14 @@ def ridge_cox(x: np.ndarray, outcome: FollowUp, folds: np.ndarray, penalties: np
     components = axes * lengths if wide else scaled @ axes
     path, deviance, held_out = _cross_validate(_ridge_path, components, outcome, folds, penalties)
     path = (path / lengths) @ axes.T @ scaled if wide else path @ axes.T
-    return CoxPath(penalties, path / scale, deviance, held_out)
+    return CoxPath(penalties, (path if leading is None else path @ leading.T) / scale, deviance, held_out)
+
+
+def _leading_axes(x: np.ndarray) -> np.ndarray:
+    """An orthonormal basis for most of the variation in the rows, from a seeded random sketch (Halko et al. 2011)."""
+    single = x.astype(np.float32)
+    sketch = single @ np.random.default_rng(0).standard_normal((x.shape[1], MAX_COMPONENTS), dtype=np.float32)
+    return linalg.qr(single.T @ linalg.qr(sketch, mode="economic")[0], mode="economic")[0].astype(float)
 
 
 def _standardised(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -84,11 +84,13 @@ class RiskSets:
 
     def sums(self, values: np.ndarray) -> np.ndarray:
         """Each risk set's weighted sum of `values`, which has a row for each patient."""
-        return np.cumsum(self._additions @ values, axis=0)
+        if values.ndim == 1:
+            return np.bincount(self._joins, values[self._patient] * self._share).cumsum()
+        return (self._additions @ values).cumsum(axis=0)
 
     def accumulate(self, per_event: np.ndarray) -> np.ndarray:
         """Each patient's weighted sum of `per_event` over the risk sets they are in: the transpose of `sums`."""
-        totals = np.cumsum(per_event[::-1])[::-1]
+        totals = per_event[::-1].cumsum()[::-1]
         return np.bincount(self._patient, totals[self._joins] * self._share, len(self.event))
 
     def log_likelihood(self, predictor: np.ndarray) -> np.ndarray:
@@ -111,4 +113,12 @@ class RiskSets:
         means = self.sums(x * risk[:, None]) / total[:, None]
         weights = np.broadcast_to(weight, total.shape)
         expected = risk * self.accumulate(weights / total)
-        return weights @ (x[self.event_rows] - means), (x.T * expected) @ x - (means.T * weights) @ means
+        return weights @ (x[self.event_rows] - means), _gram(x, expected) - _gram(means, weights)
+
+
+def _gram(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The weighted products of the columns. A matrix times its own transpose takes half the work."""
+    if weights.min() < 0:
+        return (x.T * weights) @ x
+    rooted = x * np.sqrt(weights)[:, None]
+    return rooted.T @ rooted

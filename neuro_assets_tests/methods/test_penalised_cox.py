@@ -51,3 +51,11 @@ def test_optimality_holds_with_ties_copies_constants_and_more_genes_than_patient
 def test_constant_features_alone_are_refused(fit):
     with pytest.raises(Unsuited, match="no feature varies"):
         fit(np.ones((len(OUTCOME), 3)), OUTCOME, FOLDS)
+
+
+def test_ridge_on_leading_components_predicts_as_the_exact_one(monkeypatch):
+    random = np.random.default_rng(0)
+    x = GENES[:, :5] @ random.normal(size=(5, 300)) + random.normal(size=(len(GENES), 300))
+    exact = x @ ridge_cox(x, OUTCOME, FOLDS).coefficients
+    monkeypatch.setattr("neuro_assets.methods.penalised_cox.MAX_COMPONENTS", 30)
+    assert 0.99 < np.corrcoef(exact, x @ ridge_cox(x, OUTCOME, FOLDS).coefficients)[0, 1] < 1 - 1e-9

@@ -143,6 +143,14 @@ def test_missing_genes_bring_a_refit_that_says_so(models):
     assert (claim["verdict"], claim["reason"]) == ("untested", "Only 0 of the paper's 9 genes were measured.")
 
 
+def test_a_cohort_without_stages_validates_the_risk_score_alone(models):
+    cohort, _ = followed("test", 300)
+    result = validate(replace(cohort, samples=cohort.samples.assign(stage=None, label=None)), models)
+    assert set(result.tables[METRICS]["model"]) == {"nedi_risk"}
+    verdicts = result.tables[CLAIMS].set_index("claim")["verdict"]
+    assert verdicts[["nomogram_beats_stage", "nine_genes_predict_survival"]].tolist() == ["untested", "supported"]
+
+
 def test_shared_patients_and_other_diseases_are_never_external(models):
     cohort, _ = followed("test", 300)
     assert METRICS not in validate(replace(cohort, overlaps=("train",)), models).tables

@@ -13,7 +13,8 @@ library(glmnet)
 curve <- function(size, repeat_) cv.glmnet(
   x[, 1:(10 * size)], y, family = "binomial", alpha = 0.5, lambda = grids[size, ], foldid = folds[repeat_, ] + 1
 )$cvm
-answer(timed(t(sapply(1:10, function(size) rowMeans(sapply(1:10, function(repeat_) curve(size, repeat_)))))))
+curves <- timed(sapply(1:10, function(size) rowMeans(sapply(1:10, function(repeat_) curve(size, repeat_)))))
+answer(t(curves))
 """
 
 

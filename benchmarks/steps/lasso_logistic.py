@@ -6,7 +6,11 @@ from benchmarks.contest import Contest, in_r, within
 from benchmarks.data import cohort
 from neuro_assets.methods.elastic_net import penalty_grid, tune_logistic
 
-SCRIPT = 'library(glmnet); answer(timed(cv.glmnet(x, y, family = "binomial", lambda = grid, foldid = folds + 1))$cvm)'
+SCRIPT = """
+library(glmnet)
+fit <- timed(cv.glmnet(x, y, family = "binomial", lambda = grid, foldid = folds + 1))
+answer(fit$cvm)
+"""
 
 
 def contest() -> Contest:

@@ -27,7 +27,7 @@ def contest() -> Contest:
         import gseapy
 
         lists = {name: list(members) for name, members in sets.items()}
-        seconds, table = timed(lambda: gseapy.enrich(genes, lists, background, no_plot=True).results)
+        seconds, table = timed(lambda: gseapy.enrich(genes, lists, background=background, no_plot=True).results)
         return seconds, by_set(table["Term"], table["P-value"])
 
     return Contest(ours, {"GSEApy": with_gseapy}, within(1e-9), target=2)

@@ -122,9 +122,10 @@ def validate(
         sentence, claim, rows = _false_positives(main, primaries, estimates[variant], recipe, split, note)
         text, claims, metrics = [*text, sentence], [*claims, claim], metrics + rows
     if main.basis != "log_odds":
-        note += (
-            f" These values are not comparable with training's, so samples are ordered by {main.column}, not called."
-        )
+        note += f" The unit or the coverage is not training's, so samples get {main.column} and no call."
+    elif not len(primaries):
+        called = main.scores["predicted"].dropna()
+        text.append(f"{(called == method.positive).sum()} of {len(called)} samples are called {method.positive}.")
     if len(scored) <= len(sets):
         note += f" {1 + len(sets) - len(scored)} of the {len(sets)} marker sets have too few genes here."
     paragraphs = [" ".join(text), note.strip(), f"{barred} Its figures are apparent, not external." * bool(barred)]

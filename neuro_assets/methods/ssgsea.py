@@ -41,11 +41,18 @@ def ssgsea(expression: pd.DataFrame, sets: Mapping[str, Collection[str]], whole_
 
 
 def _ranks_and_heights(sample: np.ndarray, used: np.ndarray) -> np.ndarray:
-    """Of the `used` genes; both are 0 for a missing value. Sorting rank and row as one integer breaks the ties."""
+    """Of the `used` genes; both are 0 for a missing value.
+
+    A float32's bits, flipped if it is negative, sort as it does. With the row in the low half of the same integer, one
+    plain sort also breaks the ties, several times faster than a stable argsort.
+    """
     n, missing = len(sample), np.isnan(sample)
-    ranks = rank(np.where(missing, np.inf, sample))
-    bits = n.bit_length()
-    keys = np.sort((ranks.astype(np.int64) << bits) | np.arange(n - 1, -1, -1))
-    heights = np.empty(n)
-    heights[n - 1 - (keys & ((1 << bits) - 1))] = np.arange(1, n + 1)
-    return np.array([ranks[used], heights[used]]) * ~missing[used]
+    exact = sample if sample.dtype == np.float32 else rank(sample).astype(np.float32)
+    bits = np.where(missing, np.inf, exact + 0).view(np.int32)  # adding 0 turns -0.0 into 0.0
+    keys = np.sort(((bits ^ (bits >> 31) & 0x7FFFFFFF).astype(np.int64) << 32) | np.arange(n - 1, -1, -1))
+    place = np.empty(n, dtype=np.intp)
+    place[keys & 0xFFFFFFFF] = np.arange(n)
+    place, values = place[n - 1 - used], keys >> 32
+    starts = np.concatenate(([True], values[1:] != values[:-1], [True]))
+    edges, tie = np.flatnonzero(starts), starts.cumsum()[place]
+    return np.array([(edges[tie - 1] + edges[tie] + 1) / 2, place + 1]) * ~missing[used]

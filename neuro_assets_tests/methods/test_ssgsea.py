@@ -14,8 +14,9 @@ R = r_output("expression_methods")
 VALUES, SETS = pd.DataFrame(R["values"]), R["ssgsea"]["sets"]
 
 
-def test_agrees_with_gsva_on_ties():
-    np.testing.assert_allclose(ssgsea(VALUES, SETS).T, R["ssgsea"]["raw"], rtol=1e-6)
+@pytest.mark.parametrize("values", [VALUES, VALUES.astype("float32"), (VALUES - 4).round(1).astype("float32")])
+def test_agrees_with_gsva_on_ties(values):
+    np.testing.assert_allclose(ssgsea(values, SETS).T, R["ssgsea"]["raw"], rtol=1e-6)
 
 
 @given(st.integers(0, 1000))

@@ -25,6 +25,7 @@ from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, SCORES
 from neuro_assets.warehouse.tables.mutations import MUTATION_PAIRS, MUTATION_TESTS, MUTATIONS
 
 SIGNATURES = ("hallmarks", "go_processes", "stemness_weights", "immune_sets", "estimate", "immunophenoscore", "ipres")
+TOPICS = ("pathways", "immunity", "immunotherapy", "measured_drugs", "drugs", "compounds")
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
@@ -167,10 +168,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
         **declare(
             "nedi_biology_overview",
             "lung",
-            deps=[
-                optional(f"nedi_{topic}")
-                for topic in ("pathways", "immunity", "immunotherapy", "measured_drugs", "drugs", "compounds")
-            ],
+            deps=[optional(HARMONIZED, tumours.names), *(optional(f"nedi_{topic}") for topic in TOPICS)],
         )
     )
     def nedi_biology_overview(context: Context, workspace: Workspace) -> Events:

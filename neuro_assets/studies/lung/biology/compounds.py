@@ -48,9 +48,9 @@ def analyse(halves: Halves, references: References, settings: CompoundSettings) 
     table = _with_effect(table).sort_values(["z", "compound"], ignore_index=True).assign(mechanisms=None)
     reversers = table.loc[table["effect"] == "reverses", "compound"]
     found.text.append(
-        f"Of {len(table):,} compounds, {len(reversers)} reverse the signature of a high NEDI"
-        + (f", led by {', '.join(reversers.head(3))}," if len(reversers) else "")
-        + f" and {(table['effect'] == 'mimics').sum()} mimic it (FDR 5% against random genes, which is lenient)."
+        f"The signature of a high NEDI is reversed by {len(reversers)} of {len(table):,} compounds and mimicked by "
+        f"{(table['effect'] == 'mimics').sum()} (FDR 5% against random genes, which is lenient)."
+        + (f" The strongest to reverse it: {', '.join(reversers.head(3))}." if len(reversers) else "")
     )
     with found.part("grouping by mechanism", [TUBULIN]):
         pairs = read_mechanisms(references.path("compound_mechanisms", "file")).merge(table, on="compound")

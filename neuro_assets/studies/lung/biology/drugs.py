@@ -67,10 +67,7 @@ def measured(
             note = f"Measured IC50 in cell lines ({keys[drug][0]}), not tumours."
             found.judge(claim, estimate_in(table.loc[keys[drug]]), note)
     if len(points := _shown(found.halves, wide.T, table, keys, settings)):
-        caption, y_label = (
-            "Measured response against NEDI, with Spearman's r. Lower is more sensitive.",
-            "Measured log IC50",
-        )
+        caption = "Measured response against NEDI, with Spearman's r. Lower is more sensitive."
         found.items.append(
             figure(
                 "measured_ic50",
@@ -80,7 +77,7 @@ def measured(
                 x="nedi",
                 y="value",
                 x_label=NEDI_LABEL,
-                y_label=y_label,
+                y_label="Measured log IC50",
                 panel="feature",
                 trend=True,
             )
@@ -107,7 +104,9 @@ def predicted(
     trusted = table["accuracy_ci_low"] > settings.min_accuracy
     table["high_index_is"] = table["high_index_is"].where(trusted)
     found.add(DRUG_ASSOCIATIONS, table.reset_index().assign(basis="predicted"))
-    table = table.join(in_lines.set_index(KEY)[["correlation", "ci_low", "ci_high", "n"]].add_prefix("measured_"))
+    in_lines = in_lines.set_index(KEY)[["correlation", "ci_low", "ci_high"]]
+    described = ["{:.2f} ({:.2f} to {:.2f})".format(*row) for row in in_lines.to_numpy()]
+    table = table.join(pd.Series(described, in_lines.index, object, "measured_in_lines"))
     found.text += [
         f"Models on {fitted.n_genes:,} genes have a median cross-validated r of {table['accuracy'].median():.2f} in "
         f"the cell lines; {(~trusted).sum()} of {len(table)} are too inaccurate for a verdict. "
@@ -134,18 +133,7 @@ def predicted(
         )
     first = table.index.isin([keys[drug] for drug in map(str.casefold, settings.shown) if drug in keys])
     listed = pd.concat([table[first], table[~first]]).reset_index()
-    listed = listed[
-        [
-            *KEY,
-            "accuracy",
-            "correlation",
-            "fdr",
-            "high_index_is",
-            "measured_correlation",
-            "measured_ci_low",
-            "measured_ci_high",
-        ]
-    ]
+    listed = listed[[*KEY, "accuracy", "correlation", "fdr", "high_index_is", "measured_in_lines"]]
     found.items.append(Listing("predicted_drugs", "The named drugs, then the others by ascending p-value.", listed, 8))
     return found.result("Predicted drug response", METHODS, DEPARTURES, order=55)
 
@@ -191,10 +179,7 @@ def _judge(found: Findings, table: pd.DataFrame, keys: dict[str, tuple[str, str]
         if not trusted[keys[drug]]:
             found.withhold(claim, f"{accuracy}, too low for a verdict.", estimate_in(row))
             continue
-        check = (
-            "Measured in cell lines, r is {measured_correlation:.2f} ({measured_ci_low:.2f} to {measured_ci_high:.2f})."
-        )
-        beside = check.format(**row) if pd.notna(row["measured_correlation"]) else ""
+        beside = f"Measured in cell lines, r is {r}." if pd.notna(r := row["measured_in_lines"]) else ""
         found.judge(claim, estimate_in(row), f"{accuracy}. {CIRCULAR} {beside}".strip())
 
 
@@ -206,5 +191,5 @@ def _shown(
     settings: DrugSettings,
 ) -> pd.DataFrame:
     chosen = [keys[drug] for drug in map(str.casefold, settings.shown) if keys.get(drug) in table.index]
-    titled = {f"{key[1]} ({key[0]}), r = {table.at[key, 'correlation']:.2f}": log_ic50[key] for key in chosen}
+    titled = {f"{key[1]} ({key[0]})\nr = {table.at[key, 'correlation']:.2f}": log_ic50[key] for key in chosen}
     return halves.long(pd.DataFrame(titled))

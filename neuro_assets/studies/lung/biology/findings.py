@@ -83,5 +83,5 @@ def coverage_notes(scores: pd.DataFrame) -> dict[str, str]:
 def with_r(rows: pd.DataFrame, titles: Mapping[str, str]) -> dict[str, str]:
     """Panel titles that carry the correlation, for the features in `titles` that have one."""
     return {
-        name: f"{title}, r = {rows.at[name, 'correlation']:.2f}" for name, title in titles.items() if name in rows.index
+        name: f"{title}\nr = {rows.at[name, 'correlation']:.2f}" for name, title in titles.items() if name in rows.index
     }

@@ -91,7 +91,8 @@ def _infiltration(found: Findings, sets: pd.DataFrame, settings: ImmunitySetting
         )
         binned = standard.groupby(1 + np.arange(len(standard)) * min(1, _HEATMAP_COLUMNS / len(standard)) // 1).mean().T
         names = [
-            f"{name.removeprefix('immune_').replace('_', ' ')} ({r:.2f})" for name, r in rows["correlation"].items()
+            f"{name.removeprefix('immune_').replace('_', ' ').upper()} ({r:.2f})"
+            for name, r in rows["correlation"].items()
         ]
         data = binned.set_axis(names).rename(columns="{:.0f}".format).rename_axis("feature").reset_index()
         caption = (
@@ -114,7 +115,7 @@ def _pd_l1(found: Findings, protein: pd.DataFrame, settings: ImmunitySettings) -
     if rows.empty:
         raise Unsuited(f"Too few of these tumours have a value of {name}.")
     found.judge(PD_L1, estimate := estimate_in(rows.iloc[0]), f"Measured as {name}.")
-    found.text.append(f"Its Spearman correlation with PD-L1 protein is {estimate}.")
+    found.text.append(f"NEDI's Spearman correlation with PD-L1 protein is {estimate}.")
     caption, points = f"PD-L1 protein ({name}) against NEDI (paper's Fig. 5c).", found.halves.long(level)
     found.items.append(
         figure("pd_l1", caption, scatter, points, x="nedi", y="value", x_label=NEDI_LABEL, y_label="PD-L1", trend=True)

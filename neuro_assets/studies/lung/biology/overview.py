@@ -16,7 +16,7 @@ from neuro_assets.studies.lung.biology.drugs import CIRCULAR
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.schema import Table
 from neuro_assets.warehouse.tables.biology import INDEX_CORRELATES, SUBCLASS_MAPS
-from neuro_assets.warehouse.tables.core import METRICS
+from neuro_assets.warehouse.tables.core import CLAIMS, COHORTS, METRICS
 from neuro_assets.warehouse.tables.drugs import COMPOUND_CONNECTIVITY, DRUG_ASSOCIATIONS
 
 Read = Callable[[Table], pd.DataFrame]
@@ -24,10 +24,26 @@ _BASELINES = {"default": "Low NEDI", "cd274": "CD274", "t_cell_inflamed": "T-cel
 _COMPOUNDS_AT_EACH_END = 15
 _MECHANISMS = 20
 _MAX_COHORTS = 20
+_STAR = " *"
 
 
-def overview(read: Read) -> Result:
-    detail = "Each cohort's page has its own figures, and its mutations if it has any."
+def overview(stored: Read) -> Result:
+    claims, diseases = stored(CLAIMS), stored(COHORTS).set_index("cohort")["disease"].dropna()
+    in_scope = set(claims.loc[claims["claim"] == PROGRAMMES["stemness"].name, "cohort"])
+
+    def read(table: Table) -> pd.DataFrame:
+        """Responses are headed by their disease. Elsewhere a star marks tumours that test no claim."""
+        rows = stored(table)
+        if table is METRICS:
+            disease = rows["cohort"].map(lambda name: f" ({diseases[name]})" if diseases.get(name) else "")
+            return rows.assign(cohort=rows["cohort"] + disease)
+        plain = rows["cohort"].isin(in_scope) | (rows.get("basis") == "measured")
+        return rows.assign(cohort=rows["cohort"].where(plain, rows["cohort"] + _STAR))
+
+    detail = (
+        "Each cohort's page has its own figures, and its mutations if it has any. Here and below, a star marks a "
+        "cohort of another or mixed histology, which tests no claim."
+    )
     sections = [
         Section("Pathways and immunity across cohorts", detail, list(_correlates(read)), order=40),
         Section("Immunotherapy across cohorts", (), list(_immunotherapy(read)), order=45),
@@ -41,7 +57,7 @@ def overview(read: Read) -> Result:
 def _by_cohort(rows: pd.DataFrame, index: str, value: str) -> pd.DataFrame:
     """A column per cohort. Past what a figure can hold, those with the most values are kept."""
     wide = rows.pivot(index=index, columns="cohort", values=value)
-    return wide[sorted(wide.count().nlargest(_MAX_COHORTS).index)]
+    return wide[sorted(wide.count().nlargest(_MAX_COHORTS).index, key=lambda name: (name.endswith(_STAR), name))]
 
 
 def _correlates(read: Read) -> Iterator[Figure]:
@@ -49,7 +65,7 @@ def _correlates(read: Read) -> Iterator[Figure]:
     rows = rows[rows["feature"].isin(features)]
     if len(rows):
         wide = _by_cohort(rows, "feature", "correlation").reindex(features).dropna(how="all")
-        titles = pathways.TITLES | immunity.TITLES
+        titles = pathways.TITLES | immunity.TITLES | {f"hallmark_{name}": name.upper() for name in HALLMARKS}
         data = wide.rename(lambda name: titles.get(name, name.replace("_", " ").capitalize())).reset_index()
         caption = "Correlation of each score with NEDI (paper's Fig. S4 and S5). A blank could not be computed."
         yield figure("biology_by_cohort", caption, heatmap, data, label="Pearson r", limit=1, annotate=".2f")
@@ -58,7 +74,7 @@ def _correlates(read: Read) -> Iterator[Figure]:
 def _immunotherapy(read: Read) -> Iterator[Figure]:
     rows = read(METRICS)
     if len(rows := rows.assign(name=rows["variant"].map(_BASELINES)).dropna(subset="name")):
-        caption = "Predicting response (paper's Fig. 5f-h). The claims say which cohorts are of another cancer."
+        caption = "Predicting response (paper's Fig. 5f-h)."
         data = rows[["cohort", "name", "value", "ci_low", "ci_high", "n"]]
         yield figure(
             "response_by_cohort",
@@ -116,6 +132,8 @@ def _named_drugs(read: Read) -> Iterator[Figure]:
 
 def _compounds(read: Read) -> Iterator[Figure]:
     rows = read(COMPOUND_CONNECTIVITY)
+    if (unstarred := ~rows["cohort"].str.endswith(_STAR)).any():
+        rows = rows[unstarred]
     if rows.empty:
         return
     wide = _by_cohort(rows, "compound", "z")

@@ -16,14 +16,15 @@ _OPTIONAL = {"cosmic_id": ("COSMIC_ID",), "screen": ("DATASET",), "target": ("PU
 def read_drug_screen(path: Path, screen: str) -> pd.DataFrame:
     """`screen`, `drug`, `target`, `line`, `cosmic_id` and the natural `log_ic50`, one row per drug and line.
 
-    A drug screened under several ids is averaged. Screens use different assays and are never pooled: the `DATASET`
-    column names each row's, and `screen` is for a file without one.
+    A drug screened under several ids or letter cases is averaged. Screens use different assays and are never pooled:
+    the `DATASET` column names each row's, and `screen` is for a file without one.
     """
     table = read_columns(path, _REQUIRED, _OPTIONAL)
     table = table.assign(log_ic50=numbers(table["log_ic50"]), screen=table["screen"].replace("", screen))
     table = table[table["log_ic50"].notna() & (table["line"] != "") & (table["drug"] != "")]
     if table.empty:
         raise InputError(f"{path.name} has no row with a cell line, a drug and an LN_IC50.")
+    table = table.assign(drug=table["drug"].groupby(table["drug"].str.casefold()).transform("first"))
     by_pair = table.groupby(["screen", "drug", "line"], as_index=False)
     return by_pair.agg({"target": "first", "cosmic_id": "first", "log_ic50": "mean"})
 

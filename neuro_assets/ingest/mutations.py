@@ -85,7 +85,7 @@ def read_mutations(path: Path, names: GeneNames) -> MutationCalls:
     spelled = spelled[~is_missing(spelled) & ~spelled.isin(["Unknown", "."])]
     table = table.assign(
         gene=table["gene"].map({old: new or old for old, new in zip(spelled, names.resolve(spelled), strict=True)}),
-        position=pd.to_numeric(table["position"], errors="coerce").astype("Int64"),
+        position=_positions(table["position"]),
         **_alleles(table),
     )
     repeated = table.duplicated(["sample", "gene", "chromosome", "position", "allele"]) & table["position"].notna()
@@ -100,6 +100,14 @@ def _class_of(effect: str) -> str:
     terms = [name_key(term) for term in re.split("[;,&]", effect)]
     found = (name for name, pattern in _CLASSES.items() if any(re.match(pattern, term) for term in terms))
     return next(found, "unknown")
+
+
+def _positions(cells: pd.Series) -> pd.Series:
+    """A position is a whole number, so a mark before three digits can only separate thousands."""
+    values = pd.to_numeric(cells, errors="coerce")
+    grouped = cells[values % 1 != 0].str.replace(r"[\s,.'](?=\d{3}(?!\d))", "", regex=True)
+    values = values.where(values % 1 == 0, pd.to_numeric(grouped, errors="coerce"))
+    return values.where(values % 1 == 0).astype("Int64")
 
 
 def _alleles(table: pd.DataFrame) -> dict[str, pd.Series]:

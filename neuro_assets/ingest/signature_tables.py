@@ -5,10 +5,11 @@ from pathlib import Path
 import pandas as pd
 
 from neuro_assets.errors import InputError
+from neuro_assets.ingest.cells import is_number
 from neuro_assets.ingest.gene_names import GeneNames
 from neuro_assets.ingest.gene_sets import GeneSets
 from neuro_assets.ingest.named_columns import read_columns
-from neuro_assets.ingest.text_table import numbers
+from neuro_assets.ingest.text_table import numbers, read_grid
 
 _GENE = {"gene": ("gene", "GeneSymbol", "gene_name", "symbol")}
 
@@ -30,8 +31,12 @@ def read_gene_list(path: Path, names: GeneNames) -> tuple[str, ...]:
 
 
 def read_weights(path: Path, names: GeneNames) -> pd.Series:
-    """A weight per gene. Names that are now one gene are averaged."""
-    table = _read(path, names, weight=("weight",))
+    """A weight per gene. Names that are now one gene are averaged. The mRNAsi authors' file has no header."""
+    grid = read_grid(path)
+    if grid.shape[1] == 2 and is_number(grid.iloc[0, 1]):
+        table = grid.set_axis(["gene", "weight"], axis="columns").assign(gene=current_symbols(list(grid[0]), names))
+    else:
+        table = _read(path, names, weight=("weight",))
     return _weights(table).groupby(table["gene"]).mean()
 
 

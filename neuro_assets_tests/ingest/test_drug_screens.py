@@ -8,7 +8,7 @@ from neuro_assets.ingest.drug_screens import match_lines, read_drug_screen
 SCREEN = pd.DataFrame(
     [
         ("GDSC2", 1, "NCI-H69", 10, "Etoposide", 1.0),
-        ("GDSC2", 1, "NCI-H69", 11, "Etoposide", 2.0),
+        ("GDSC2", 1, "NCI-H69", 11, "ETOPOSIDE", 2.0),
         ("GDSC1", 1, "NCI-H69", 12, "Etoposide", -3.0),
         ("GDSC2", 2, "TT", 10, "Etoposide", 0.5),
         ("GDSC2", 3, "T-T", 10, "Etoposide", 0.5),

@@ -63,6 +63,12 @@ def test_a_xena_table_in_any_layout_gives_the_same(tmp_path_factory, order, sepa
     assert found == [[sample.upper(), *rest] for sample, *rest in EXPECTED]
 
 
+def test_positions_with_thousands_marks(tmp_path):
+    rows = "".join(f"a|TP53|Silent|{start}\n" for start in ("7,577,120", "7.577.121", "7577122.0", "NA"))
+    positions = read(tmp_path, "sample|gene|effect|start\n" + rows).variants["position"]
+    assert positions.dropna().tolist() == [7577120, 7577121, 7577122]
+
+
 def test_a_blank_effect_is_reported_and_still_shows_that_the_sample_was_sequenced(tmp_path):
     calls = read(tmp_path, XENA + "c,,,,,,")
     assert "c" in calls.sequenced

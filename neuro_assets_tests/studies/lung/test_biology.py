@@ -21,10 +21,12 @@ from neuro_assets.simulate.lung_truth import genes
 from neuro_assets.studies.assays import join_mutations
 from neuro_assets.studies.lung.biology import compounds, drugs, immunity, immunotherapy, mutations, pathways
 from neuro_assets.studies.lung.biology.halves import split
+from neuro_assets.studies.lung.biology.overview import overview
 from neuro_assets.studies.lung.biology.references import References
 from neuro_assets.studies.lung.biology.signature_scores import score_signatures
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.layout import Layout
+from neuro_assets.warehouse.parquet import read_parts
 from neuro_assets.warehouse.tables.core import CLAIMS, SCORES
 from neuro_assets.warehouse.tables.drugs import DRUG_ASSOCIATIONS, DRUG_RESPONSES
 from neuro_assets.warehouse.tables.mutations import MUTATIONS
@@ -164,3 +166,8 @@ def test_thin_data_give_results_that_draw_or_a_reason(catalog, tmp_path, n_genes
     assert len(results) >= (5 if n_genes == 2400 else 2)
     for item in [item for result in results for item in result.sections[0].items if isinstance(item, Figure)]:
         draw(tmp_path / "figure.svg", item.plot, item.data, item.options, simulated=True)
+
+
+def test_an_overview_of_nothing_gives_its_reason():
+    with pytest.raises(Unsuited, match="No cohort"):
+        overview(lambda table: read_parts(table, []))

@@ -55,6 +55,8 @@ class Source(Spec):
             raise ValueError(f"{self.host!r} is not a known host. The hosts are: {', '.join(HOSTS)}")
         if self.address is None and (self.save_as or self.sha256 or self.expect or self.member or self.unwrap):
             raise ValueError("save_as, sha256, expect, member and unwrap are for downloads: name a host")
+        if "@" in urlsplit(self.address or "").netloc:
+            raise ValueError("an address is shown in reports, so it must hold no login: download the file by hand")
         if not stays_inside(self.member) or not re.fullmatch(r"(\w[\w.+-]*)?", self.save_as):
             raise ValueError("member must be a name inside the archive, and save_as a plain file name")
         if self.unwrap and (self.member or not self.expect):
@@ -87,7 +89,7 @@ class Source(Spec):
             steps[-1] += "-" + hashlib.sha256(parts.query.encode()).hexdigest()[:12]
         if name != steps[-1]:
             steps.append(name)
-        server = self.host or parts.netloc.rpartition("@")[2]
+        server = self.host or parts.netloc
         return PurePosixPath(*(re.sub(r"^\.|[^\w.+-]", "_", step) for step in (server, *steps)))
 
     @property

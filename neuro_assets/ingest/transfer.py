@@ -24,10 +24,10 @@ Validators = dict[str, str]
 
 
 class Unreachable(Refused):
-    """No connection could be made. `slow` says whether finding that out took long enough to be worth remembering."""
+    """The server never answered. `slow` says whether finding that out took long enough to be worth remembering."""
 
     def __init__(self, cause: Exception, *, slow: bool) -> None:
-        super().__init__(f"the server cannot be reached ({cause or 'timed out'})")
+        super().__init__(f"the server cannot be reached ({str(cause) or 'timed out'})")
         self.slow = slow
 
 
@@ -88,10 +88,12 @@ class Transfer:
         except (httpx.TooManyRedirects, httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
             raise Refused(f"its address leads nowhere ({error})") from error
         except httpx.RequestError as error:
-            if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError) and not self._answered:
-                slow = isinstance(error, httpx.ConnectTimeout) or time.monotonic() - started > 1
+            unconnected = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+            mute = isinstance(error, httpx.TimeoutException) and self._stalls > 1
+            if (unconnected or mute) and not self._answered:
+                slow = isinstance(error, httpx.TimeoutException) or time.monotonic() - started > 1
                 raise Unreachable(error, slow=slow) from error
-            raise _Passing(f"the transfer kept failing ({error or type(error).__name__})") from error
+            raise _Passing(f"the transfer kept failing ({str(error) or type(error).__name__})") from error
 
     def _conditions(self) -> dict[str, str]:
         names = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}

@@ -276,6 +276,33 @@ def test_a_silent_network_is_waited_for_a_few_times_not_once_per_file(source, mo
     assert len(tried) == 4
 
 
+def test_a_server_that_connects_but_never_answers_is_given_up_for_all_its_files(mirror, source, monkeypatch):
+    monkeypatch.setattr(transfer, "TIMEOUT", httpx.Timeout(0.1, connect=30))
+    released = threading.Event()
+    mirror.publish(source("a"), TABLE, *[lambda _: released.wait(30)] * 9)
+    mirror.publish(source("b"), TABLE)
+    for name in "ab":
+        with pytest.raises(MissingFile, match="cannot be reached"):
+            fetch(source(name), offline=False)
+    released.set()
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"path": "https://me:secret@lab.test/a.tsv", "host": ""}, "no login"),
+        ({"host": "goe"}, "not a known host"),
+        ({"member": "../a"}, "inside the archive"),
+        ({"host": "", "member": "a"}, "for downloads"),
+        ({"unwrap": True}, "needs `expect`"),
+    ],
+)
+def test_invalid_sources(source, fields, cause):
+    with pytest.raises(InputError, match=cause) as error:
+        source(**fields)
+    assert "secret" not in str(error.value)
+
+
 def test_two_processes_make_one_download(mirror, source, tmp_path):
     mirror.publish(source(), TABLE, lambda handler: (threading.Event().wait(1), handler.answer(200, TABLE)))
     code = (

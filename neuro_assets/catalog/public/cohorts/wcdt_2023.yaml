@@ -16,7 +16,7 @@ clinical:
       expect: subtype
     columns:
       kind: {constant: metastasis}
-      subtype: {column: subtype, remove: /}
+      subtype: subtype
       label: {column: subtype, extract: "NE[+-]", recode: {NE+: NEPC, NE-: adenocarcinoma}}
   - columns:
       patient: {column: sample, extract: '^[A-Z]+.\d+'}

@@ -23,6 +23,7 @@ load_array <- function(name, shape) {
 }
 timed <- function(code) { seconds <<- sum(system.time(value <- code)[1:2]); value }
 answer <- function(value) {
+  force(value)
   jsonlite::write_json(list(seconds = seconds, answer = value), "answer.json", digits = NA, na = "null")
 }
 """

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import dagster as dg
 
+from neuro_assets.orchestration.event_log import KeptConnections
 from neuro_assets.orchestration.instance import PLANNER_TAG, open_instance
 from neuro_assets.orchestration.planner import Batch
 from neuro_assets.orchestration.project import load_project
@@ -12,14 +13,15 @@ from neuro_assets.warehouse.layout import Layout
 
 
 @lru_cache(maxsize=1)
-def _warm(layout: Layout, refresh_id: str) -> tuple[dg.JobDefinition, dg.DagsterInstance]:
+def _warm(layout: Layout, refresh_id: str) -> tuple[dg.JobDefinition, dg.DagsterInstance, KeptConnections]:
     """A worker loads the definitions once for each refresh."""
-    return load_project(layout).definitions.resolve_implicit_global_asset_job_def(), open_instance(layout)
+    instance = open_instance(layout)
+    return load_project(layout).definitions.resolve_implicit_global_asset_job_def(), instance, KeptConnections(instance)
 
 
 def execute(layout: Layout, refresh_id: str, batch: Batch) -> dict[str, bool]:
     """Run a batch against the workspace's instance. Gives each asset that was tried, and whether it was recomputed."""
-    job, instance = _warm(layout, refresh_id)
+    job, instance, connections = _warm(layout, refresh_id)
     # The partition goes in as a tag, as it does from Dagster's own automation, so that one run can span partition sets.
     tags = {PLANNER_TAG: "true"} | ({"dagster/partition": batch.cohort} if batch.cohort else {})
     level = "ERROR" if os.environ.get("NEURO_ASSETS_TRACEBACKS") else "CRITICAL"
@@ -30,6 +32,7 @@ def execute(layout: Layout, refresh_id: str, batch: Batch) -> dict[str, bool]:
         run_config={"loggers": {"console": {"config": {"log_level": level}}}},
         raise_on_error=False,
     )
+    connections.close()
     tried = {event.step_key or "": False for event in result.get_step_failure_events()}
     for event in result.get_asset_materialization_events():
         tried[event.step_key or ""] = bool(event.materialization.metadata["recomputed"].value)

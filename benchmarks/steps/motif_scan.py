@@ -13,7 +13,8 @@ Targets = dict[str, list[str]]
 def contest() -> Contest:
     motifs = read_jaspar(real_data() / "reference/jaspar/JASPAR2024_CORE_vertebrates.jaspar")
     rng = np.random.default_rng(0)
-    promoters = {f"G{number}": "".join(rng.choice(list("ACGT"), 2500)) for number in range(500)}
+    tail = "A" * 10  # MOODS misses a six-base motif that ends on a sequence's last base
+    promoters = {f"G{number}": "".join(rng.choice(list("ACGT"), 2490)) + tail for number in range(500)}
 
     def with_moods() -> Timed:
         """It is given our matrices and thresholds, and is not timed for them."""

@@ -12,6 +12,8 @@ DIVERSITY = 2.0
 RIDGE_SHARE = 0.2
 """The ridge penalty, as a share of the cells that a batch would have in the cluster if batches were mixed evenly."""
 BLOCKS = 20
+SETTLED = 0.02
+"""The rounds stop once one changes the correction by less than this share."""
 
 
 def harmony(embedding: np.ndarray, batches: np.ndarray, rounds: int = 8, seed: int = 0) -> np.ndarray:
@@ -26,7 +28,7 @@ def harmony(embedding: np.ndarray, batches: np.ndarray, rounds: int = 8, seed: i
     centres = kmeans_plusplus(_unit(embedding), int(np.clip(len(batch) // 30, 2, 100)), random_state=seed)[0]
     for _ in range(rounds):
         membership, centres = _mixed_clusters(_unit(corrected), centres, design, rng)
-        corrected = embedding.copy()
+        previous, corrected = corrected, embedding.copy()
         members = [np.flatnonzero(batch == number) for number in range(len(names))]
         sizes = design.T @ membership
         sums = np.array([membership[rows].T @ embedding[rows] for rows in members])
@@ -36,6 +38,8 @@ def harmony(embedding: np.ndarray, batches: np.ndarray, rounds: int = 8, seed: i
         offsets = (sums - sizes[..., None] * common) / shrunk[..., None]
         for rows, offset in zip(members, offsets, strict=True):
             corrected[rows] -= membership[rows] @ offset
+        if np.linalg.norm(corrected - previous) <= SETTLED * np.linalg.norm(corrected - embedding):
+            break
     return corrected
 
 

@@ -122,6 +122,8 @@ class ClinicalTable(Spec):
     """`geo` is the sample fields of a series matrix, `cbioportal` a study folder's samples with their patients,
     `case_list` ids alone, and `json` a list of records whose nested fields are named with dots."""
     sheet: str | None = None
+    header: Texts = ()
+    """The columns' names, for a file whose own header is absent or cannot be told from a title."""
     transposed: bool = False
     """Samples are columns, and variables are rows."""
     id: Column | None = None

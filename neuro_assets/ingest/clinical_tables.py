@@ -16,7 +16,7 @@ from neuro_assets.ingest.columns import Columns, rewrite, some
 from neuro_assets.ingest.geo import read_sample_fields
 from neuro_assets.ingest.grid import cell_text
 from neuro_assets.ingest.sample_ids import match_ids, parse_barcode
-from neuro_assets.ingest.text_table import read_table, unique_names
+from neuro_assets.ingest.text_table import read_grid, read_table, unique_names
 from neuro_assets.ingest.user_file import open_text
 
 
@@ -65,7 +65,11 @@ def open_table(table: ClinicalTable, samples: Iterable[str], own: pd.DataFrame |
         return Columns(path.name, pd.DataFrame({"id": read_case_list(path)}, dtype=object))
     if table.format == "json":
         return Columns(path.name, _read_records(path))
-    cells = read_table(path, sheet=table.sheet)
+    cells = (read_grid if table.header else read_table)(path, sheet=table.sheet)
+    if table.header:
+        if len(table.header) != cells.shape[1]:
+            raise InputError(f"{path.name} has {cells.shape[1]} columns, but `header` names {len(table.header)}.")
+        cells.columns = pd.Index(unique_names(list(table.header)))
     if table.transposed:
         rows = cells.T.reset_index()
         cells = rows.iloc[1:].set_axis(unique_names(list(rows.iloc[0])), axis="columns")

@@ -14,6 +14,7 @@ clinical:
       host: github
       path: DavidQuigley/WCDT_subtypes/2f032a3a89c87d1960d7af2d6afeabf807c8ff5c/subtype_assignments.txt
       expect: subtype
+    header: [sample, subtype]
     columns:
       kind: {constant: metastasis}
       subtype: subtype

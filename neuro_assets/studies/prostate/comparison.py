@@ -71,8 +71,8 @@ def compare(
             claims.append(judge(claim, fitted_on, difference, method, f"Against {name}, on the genes measured."))
             text.append(f"The model's AUPRC less that of {name} is {difference}.")
     text.append(
-        f"Of {len(by_chance)} random sets of {size} genes, {sum(value >= own.value for value in by_chance)} do as well "
-        f"as the model; their central 95% runs from {chance.ci_low:.2f} to {chance.ci_high:.2f}."
+        f"Of {len(by_chance)} random sets of {size} genes, {sum(value >= own.value for value in by_chance)} reached "
+        f"the model; their central 95% runs from {chance.ci_low:.2f} to {chance.ci_high:.2f}."
     )
     text = [" ".join(text)]
     if len(training.expression) < PANEL_GENES:

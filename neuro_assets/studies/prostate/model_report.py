@@ -145,7 +145,7 @@ def _subgroup_section(subgroups: pd.DataFrame, recipe: Recipe) -> Section:
     genes = recipe.settings.site_genes
     return Section(
         "By biopsy site and library",
-        f"A biopsy carries its host tissue's genes. Training measures {', '.join(recipe.measured(genes)) or 'none'} of "
+        f"A biopsy carries its host tissue's genes. Training measures {len(recipe.measured(genes)) or 'none'} of "
         f"the liver genes {', '.join(genes)}. AUPRC depends on a subgroup's share of positives, so compare columns "
         "rather than rows; the intervals are in the table nepc_subgroups.",
         [

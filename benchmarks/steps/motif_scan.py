@@ -5,7 +5,7 @@ import numpy as np
 from benchmarks.contest import Contest, Timed, timed
 from benchmarks.data import real_data
 from neuro_assets.ingest.motifs import read_jaspar
-from neuro_assets.methods.motif_enrichment import log_odds, motif_targets, threshold
+from neuro_assets.methods.motif_scan import log_odds, motif_targets, threshold
 
 Targets = dict[str, list[str]]
 

@@ -12,6 +12,8 @@ DIVERSITY = 2.0
 RIDGE_SHARE = 0.2
 """The ridge penalty, as a share of the cells that a batch would have in the cluster if batches were mixed evenly."""
 BLOCKS = 20
+SEEDING_CELLS = 3000
+"""The first centres are chosen among at most this many cells; every cell then moves them."""
 SETTLED = 0.02
 """The rounds stop once one changes the correction by less than this share."""
 
@@ -25,7 +27,8 @@ def harmony(embedding: np.ndarray, batches: np.ndarray, rounds: int = 8, seed: i
     design = np.eye(len(names), dtype=embedding.dtype)[batch]
     share = design.mean(axis=0)
     corrected = embedding
-    centres = kmeans_plusplus(_unit(embedding), int(np.clip(len(batch) // 30, 2, 100)), random_state=seed)[0]
+    seeding = _unit(embedding[:: 1 + len(batch) // SEEDING_CELLS])
+    centres = kmeans_plusplus(seeding, int(np.clip(len(batch) // 30, 2, 100)), random_state=seed)[0]
     for _ in range(rounds):
         membership, centres = _mixed_clusters(_unit(corrected), centres, design, rng)
         previous, corrected = corrected, embedding.copy()
@@ -52,16 +55,21 @@ def _mixed_clusters(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Soft memberships and their centres. Cells move a block at a time, each seeing where the others are."""
     share, membership = design.mean(axis=0), None
+    ones = np.ones((len(centres), 1), cells.dtype)
     for _ in range(4):
-        closeness = np.exp(2 * (cells @ centres.T - 1) / SOFTNESS)
+        closeness = cells @ (centres.T * (2 / SOFTNESS))  # scaled by a constant, which each cell's total divides out
+        np.exp(closeness, out=closeness)
         if membership is None:
             membership = closeness / closeness.sum(axis=1, keepdims=True)
         observed = design.T @ membership
         for block in np.array_split(rng.permutation(len(cells)), BLOCKS):
-            observed = np.maximum(observed - design[block].T @ membership[block], 0)
+            moving = design.take(block, axis=0)
+            observed = np.maximum(observed - moving.T @ membership.take(block, axis=0), 0)
             expected = np.outer(share, observed.sum(axis=0))
-            pull = closeness[block] * (design[block] @ ((expected + 1) / (observed + expected + 1)) ** DIVERSITY)
-            membership[block] = pull / pull.sum(axis=1, keepdims=True)
-            observed += design[block].T @ membership[block]
+            pull = closeness.take(block, axis=0)
+            pull *= moving @ ((expected + 1) / (observed + expected + 1)) ** DIVERSITY
+            pull *= 1 / (pull @ ones)
+            membership[block] = pull
+            observed += moving.T @ pull
         centres = _unit(membership.T @ cells)
     return np.asarray(membership), centres

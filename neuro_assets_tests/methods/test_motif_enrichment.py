@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neuro_assets.methods.motif_enrichment import motif_enrichment, motif_targets
+from neuro_assets.methods.motif_enrichment import motif_enrichment
+from neuro_assets.methods.motif_scan import motif_targets
 
 SITE = "TTCAGCACCATGGACAG"
 

@@ -44,9 +44,8 @@ def main(chosen: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(rows, indent=1))
     else:
-        click.echo(
-            "| Step | Peer | Peer s | Ours s | Cold s | Ratio | Cold | Target | Agreement |\n" + "|---" * 9 + "|"
-        )
+        click.echo("| Step | Peer | Peer s | Ours s | Cold s | Ratio | Cold ratio | Target | Agreement |")
+        click.echo("|---" * 9 + "|")
         for row in rows:
             peer, ours, cold = row["peer_seconds"], row["seconds"], row["cold_seconds"]
             click.echo(

@@ -51,7 +51,7 @@ def threshold(score: np.ndarray) -> int:
 
 
 class _Index:
-    """Sequences end to end, then their reverse complement, with each position filed under the word that starts there."""
+    """Sequences end to end, then their reverse complement, with each position filed under the word it starts."""
 
     def __init__(self, sequences: Sequence[str], margin: int) -> None:
         text = "N" * margin + "N".join(sequences) + "N" * margin

@@ -48,9 +48,10 @@ def main(chosen: tuple[str, ...], as_json: bool) -> None:
         click.echo("|---" * 9 + "|")
         for row in rows:
             peer, ours, cold = row["peer_seconds"], row["seconds"], row["cold_seconds"]
+            verdict = ("" if row["agrees"] else "DISAGREES: ") + row["difference"]
             click.echo(
                 f"| `{row['step']}` | {row['peer']} | {peer:.2f} | {ours:.3f} | {cold:.3f} | {peer / ours:.1f}x | "
-                f"{peer / cold:.1f}x | {row['target']:g}x | {'' if row['agrees'] else 'DISAGREES: '}{row['difference']} |"
+                f"{peer / cold:.1f}x | {row['target']:g}x | {verdict} |"
             )
     sys.exit(0 if rows and all(row["agrees"] for row in rows) else 1)
 

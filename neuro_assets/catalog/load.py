@@ -14,6 +14,7 @@ from neuro_assets.warehouse.layout import Layout
 
 BUILT_IN = ("demo", "public")
 KINDS = ("cohorts", "references", "studies")
+MAX_COHORTS = 1000
 
 
 @dataclass(frozen=True)
@@ -127,8 +128,12 @@ _READERS: dict[str, Callable[[list[Path], Path], Spec]] = {
 def load_catalog(layout: Layout) -> Catalog:
     """Read every spec. One that is invalid never stops the others."""
     _require_catalog(catalog_folder(layout))
-    catalog = Catalog()
-    for (kind, stem), paths in spec_files(layout).items():
+    catalog, files = Catalog(), spec_files(layout)
+    if (count := sum(kind == "cohorts" for kind, _ in files)) > MAX_COHORTS:
+        raise InputError(
+            f"There are {count:,} cohorts, and a workspace takes {MAX_COHORTS:,}. Divide them among several."
+        )
+    for (kind, stem), paths in files.items():
         name = ""
         try:
             name = check_name(stem)

@@ -34,6 +34,7 @@ def build(graph: "Graph", context: Context, compute: Callable[[Inputs], Result])
     with staging(graph.layout.create(), node) as staged:
         survey = Survey(graph)
         status = survey[node]
+        survey.hashes.save()
         if status.fingerprint is None:
             raise dg.Failure(f"{node} cannot be built before its inputs are. {status.reason}", allow_retries=False)
         manifest = status.manifest

@@ -142,10 +142,10 @@ def _build(outcome: Outcome, planner: Planner, workers: Workers, observer: Obser
         workers.check(instance)
         close_abandoned_runs(instance)
         while batch or running:
+            observer.running([*running.values(), *filter(None, [batch])], total - planner.remaining, total)
             if batch:
                 running[workers.submit(execute, layout, refresh_id, batch)] = batch
             else:
-                observer.running(list(running.values()), total - planner.remaining, total)
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     _take_back(outcome, planner, running.pop(future), future, observer)
             batch = planner.next() if len(running) < workers.count else None
@@ -162,7 +162,7 @@ def _take_back(
         for node in batch.nodes:
             tried[node.asset] = survey[node].state == "fresh"
             if survey[node].buildable:
-                reason = f"Its worker stopped ({type(error).__name__}). If memory ran out, use fewer --workers."
+                reason = f"Its worker stopped; if memory ran out, use fewer --workers. {error}"
                 with staging(survey.graph.layout, node):
                     record_fault(survey.graph.layout, node, "failed", reason, survey[node].fingerprint or {})
                 break

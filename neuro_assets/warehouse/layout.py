@@ -11,7 +11,8 @@ from neuro_assets.errors import InputError
 FORMAT = 1
 DATA_VARIABLE = "NEURO_ASSETS_DATA"
 DEFAULT_CATALOG = "public"
-UNPARTITIONED = "all"
+UNPARTITIONED = "no-cohort"
+"""Stands for the cohort in an unpartitioned asset's paths. No cohort's name can hold a hyphen."""
 
 
 def write_atomically(path: Path, content: bytes) -> None:

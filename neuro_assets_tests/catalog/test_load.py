@@ -1,6 +1,7 @@
 import pytest
 
 from neuro_assets.catalog.load import load_catalog
+from neuro_assets.errors import InputError
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets_tests.support import REAL_CATALOG
 
@@ -32,3 +33,11 @@ def test_a_fault_names_the_file_and_field_and_spares_the_rest(tmp_path, file, te
     [fault] = catalog.faults.values()
     assert message in fault
     assert "sim_luad" in catalog.cohorts
+
+
+def test_too_many_cohorts_are_refused_before_any_is_read(tmp_path):
+    (tmp_path / "cohorts").mkdir()
+    for number in range(1000):
+        (tmp_path / "cohorts" / f"c{number}.yaml").touch()
+    with pytest.raises(InputError, match="a workspace takes 1,000"):
+        load_catalog(Layout(tmp_path).create("demo"))

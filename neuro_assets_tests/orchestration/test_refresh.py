@@ -84,6 +84,14 @@ def test_a_deleted_cohort_loses_its_parts_but_a_users_file_stays(small):
     assert (small / "catalog" / "cohorts" / "second.tsv").exists()
 
 
+def test_no_name_of_a_cohort_is_special(small):
+    for name in ("all", "2019", "index"):
+        add_cohort(small, name, {"LUAD": 3})
+    recomputed(small)
+    assert recomputed(small) == set()
+    assert {"all", "2019", "index"} < set(query(small, "FROM scores")["cohort"])
+
+
 def test_a_broken_cohort_names_its_cause_and_the_others_finish(tmp_path):
     workspace = create(tmp_path)
     (workspace / "catalog" / "cohorts" / "first.tsv").write_text("gene\ta\ta\nSYP\t1\t2\n")

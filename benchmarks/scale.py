@@ -35,7 +35,7 @@ clinical:
 
 def add_cohort(workspace: Path, name: str, size: int, seed: int = 0) -> None:
     random, folder = np.random.default_rng(seed), workspace / "cohorts"
-    patients = cohort().survival().sample(size, replace=True, random_state=seed)
+    patients = cohort().survival().sample(size, replace=True, random_state=seed).astype({"event": int})
     ids = [f"S{number}" for number in range(size)]
     values = cohort().expression[patients.index].set_axis(ids, axis="columns")
     values += random.random(values.shape, dtype=np.float32) / 2

@@ -33,6 +33,9 @@ def execute(layout: Layout, refresh_id: str, batch: Batch) -> dict[str, bool]:
         raise_on_error=False,
     )
     connections.close()
+    errors = [getattr(event.event_specific_data, "error", None) for event in result.all_events]
+    if any(error and error.cls_name == dg.DagsterExecutionInterruptedError.__name__ for error in errors):
+        raise KeyboardInterrupt  # Dagster takes Ctrl-C for the failure of one run
     tried = {event.step_key or "": False for event in result.get_step_failure_events()}
     for event in result.get_asset_materialization_events():
         tried[event.step_key or ""] = bool(event.materialization.metadata["recomputed"].value)

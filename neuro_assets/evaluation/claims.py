@@ -1,8 +1,10 @@
 """A paper's claims, and the verdict that an interval gives on each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf, isnan
 
+from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.intervals import Estimate
 
 
@@ -41,6 +43,15 @@ class Claim:
         """A row of `claims`. `reproduction` means the paper's own patients; `note` names any substitution."""
         kind = "Reproduction on the paper's own cohort." if reproduction else "Independent test."
         return self.untested(cohort, f"{kind} {note}".strip(), estimate) | {"verdict": self.verdict(estimate)}
+
+    def attempted(
+        self, cohort: str, estimate: Callable[[], Estimate], *, reproduction: bool, note: str = ""
+    ) -> dict[str, object]:
+        """As `tested`, but where the data are unsuited to the estimate the row is `untested`, with the reason."""
+        try:
+            return self.tested(cohort, estimate(), reproduction=reproduction, note=note)
+        except Unsuited as reason:
+            return self.untested(cohort, str(reason))
 
     def untested(self, cohort: str | None, reason: str, estimate: Estimate | None = None) -> dict[str, object]:
         """A row with no verdict: an input is missing, or the cohort stands in for another disease."""

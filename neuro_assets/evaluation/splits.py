@@ -45,6 +45,16 @@ def folds(
     return splits
 
 
+def fold_numbers(
+    strata: ArrayLike, patients: ArrayLike | None = None, *, k: int = 10, repeats: int = 1, seed: int = 0
+) -> np.ndarray:
+    """The same splits as `folds`, as each sample's fold: repeats x samples."""
+    numbers = np.empty((repeats, len(np.asarray(strata))), dtype=np.intp)
+    for split in folds(strata, patients, k=k, repeats=repeats, seed=seed):
+        numbers[split.repeat, split.test] = split.fold
+    return numbers
+
+
 def holdout(strata: ArrayLike, patients: ArrayLike | None = None, *, test_share: float = 0.2, seed: int = 0) -> Split:
     """One stratified split, with `test_share` of each stratum's patients held out, to within one patient."""
     place = _deal(strata, patients, (seed, 0))

@@ -60,15 +60,6 @@ class Ledger:
         return {PREDICTIONS: pd.concat(self.predictions), METRICS: self.metrics}
 
 
-def percent(share: Estimate) -> str:
-    return f"{share.value:.1%} (95% CI {share.ci_low:.1%} to {share.ci_high:.1%}, n = {share.n})"
-
-
-def estimates_table(estimates: Mapping[str, Estimate], name: str, value: str) -> pd.DataFrame:
-    table = pd.DataFrame(estimates.values()).drop(columns="p_value").rename(columns={"value": value})
-    return table.set_axis(list(estimates)).reset_index(names=name)
-
-
 def confusion_figure(
     name: str, caption: str, panels: Mapping[str, tuple[pd.DataFrame, str]], order: Sequence[str]
 ) -> Figure:

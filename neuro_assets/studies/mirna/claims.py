@@ -51,10 +51,7 @@ class Judge:
     def row(self, claim: Claim, estimate: Callable[[], Estimate], note: str = "") -> dict[str, object]:
         if not self.settings.paper:
             return claim.untested(self.cohort.name, "The settings have no `paper` block.")
-        try:
-            return claim.tested(self.cohort.name, estimate(), reproduction=self.reproduction, note=note)
-        except Unsuited as reason:
-            return claim.untested(self.cohort.name, str(reason))
+        return claim.attempted(self.cohort.name, estimate, reproduction=self.reproduction, note=note)
 
 
 def cohort_claims(judge: Judge, sites: Profiles, cistrons: Profiles, qpcr: pd.DataFrame) -> list[dict[str, object]]:

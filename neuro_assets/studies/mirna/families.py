@@ -19,7 +19,7 @@ from neuro_assets.evaluation.metrics import rate
 from neuro_assets.evaluation.papers.mirna import LINEAR_BEST
 from neuro_assets.methods.ensemble_ranking import rank_features
 from neuro_assets.reports.content import Listing, Section
-from neuro_assets.studies.mirna.calls import estimates_table
+from neuro_assets.reports.estimates import estimates_table
 from neuro_assets.studies.mirna.claims import Judge
 from neuro_assets.studies.mirna.hierarchy import filled_sides
 from neuro_assets.studies.mirna.profiles import Profiles, usable_sites

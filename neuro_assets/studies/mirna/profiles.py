@@ -9,7 +9,7 @@ import pandas as pd
 
 from neuro_assets.catalog.settings.mirna import Comparison, Settings
 from neuro_assets.errors import Unsuited
-from neuro_assets.evaluation.splits import folds
+from neuro_assets.evaluation.splits import fold_numbers
 from neuro_assets.methods.read_shares import expressed, log_shares, read_shares
 from neuro_assets.warehouse.cohort import Cohort
 
@@ -81,11 +81,8 @@ class Profiles:
 
     def fold_numbers(self, settings: Settings, strata: np.ndarray | None = None) -> np.ndarray:
         """Each sample's fold for the choices made in training, stratified by label unless `strata` are given."""
-        numbers = np.empty(len(self), dtype=np.intp)
         strata = self.labels if strata is None else strata
-        for split in folds(strata, self.patients, k=settings.folds, seed=settings.seed):
-            numbers[split.test] = split.fold
-        return numbers
+        return fold_numbers(strata, self.patients, k=settings.folds, seed=settings.seed)[0]
 
 
 def mirna_profiles(cohort: Cohort, names: pd.DataFrame, *details: pd.DataFrame) -> Profiles:

@@ -7,8 +7,9 @@ from neuro_assets.evaluation.metrics import rate
 from neuro_assets.evaluation.nested import cross_predict
 from neuro_assets.evaluation.splits import leave_groups_out
 from neuro_assets.reports.content import Listing, Section
+from neuro_assets.reports.estimates import estimates_table, percent
 from neuro_assets.studies.mirna.assembly import assemble
-from neuro_assets.studies.mirna.calls import Ledger, confusion_figure, estimates_table, percent
+from neuro_assets.studies.mirna.calls import Ledger, confusion_figure
 from neuro_assets.studies.mirna.gate import fit_gate
 from neuro_assets.studies.mirna.profiles import Profiles, learnable
 from neuro_assets.studies.mirna.validation import Columns, lane_splits, outer_folds, plain_baselines

@@ -11,11 +11,12 @@ from neuro_assets.evaluation.baselines import chance_range, random_signatures
 from neuro_assets.evaluation.intervals import Estimate, proportion
 from neuro_assets.evaluation.metrics import auprc, auprc_difference, auprc_value
 from neuro_assets.evaluation.papers.prostate import BEATS_CANONICAL, BEATS_PUBLISHED, SETS_DIFFER
+from neuro_assets.evaluation.two_classes import performance
 from neuro_assets.reports.content import Figure, Listing, Section, figure
+from neuro_assets.reports.estimates import rivals_figure
 from neuro_assets.reports.plots.basic import heatmap
 from neuro_assets.reports.plots.clustered import clustered_heatmap
-from neuro_assets.reports.plots.forest import forest
-from neuro_assets.studies.prostate.judging import PANEL_GENES, PANEL_WARNING, judge, metric_rows, performance
+from neuro_assets.studies.prostate.judging import PANEL_GENES, judge, metric_rows
 from neuro_assets.studies.prostate.marker_sets import CANONICAL, MarkerSet
 from neuro_assets.studies.prostate.nested_validation import out_of_fold_scores
 from neuro_assets.studies.prostate.recipe import MIN_GENES, Recipe
@@ -37,7 +38,7 @@ def compare(
     ours = ours[pd.MultiIndex.from_frame(training.samples[["cohort", "sample"]])].to_numpy()
     own = auprc(truth, ours, patients)
 
-    metrics, scores, shown, fair, unmeasured = [], [], [("nepc", own)], {}, []
+    metrics, scores, shown, fair, unmeasured = [], [], {"nepc": own}, {}, []
     for each in sets:
         if len(genes := recipe.measured(each.genes)) < MIN_GENES:
             unmeasured.append(each.name)
@@ -46,7 +47,7 @@ def compare(
         estimates = performance(truth, probabilities, patients)
         metrics += metric_rows(estimates, each.variant, training.name, split)
         scores.append(out_of_fold_scores(training, each.variant, probabilities, split))
-        shown.append((f"{each.name}{'*' * (split != 'cv')} ({len(genes)}/{len(each.genes)})", estimates["auprc"]))
+        shown[f"{each.name}{'*' * (split != 'cv')} ({len(genes)}/{len(each.genes)})"] = estimates["auprc"]
         if split == "cv":
             fair[each.name] = probabilities
 
@@ -58,7 +59,7 @@ def compare(
     ]
     chance = chance_range(by_chance, own.n, own.value)
     metrics += metric_rows({"auprc": chance}, "random", training.name, "cv")
-    shown.append((f"Random sets of {size}", chance))
+    shown[f"Random sets of {size}"] = chance
 
     claims, text = [], []
     rivals = [(BEATS_CANONICAL, "the canonical markers", fair.pop(CANONICAL, None))]
@@ -69,14 +70,14 @@ def compare(
         if theirs is not None:
             difference = auprc_difference(truth, ours, theirs, patients)
             claims.append(judge(claim, fitted_on, difference, method, f"Against {name}, on the genes measured."))
-            text.append(f"The model's AUPRC less that of {name} is {difference}.")
+            text.append(f"Against {name}, the model's gain in AUPRC is {difference}.")
     text.append(
         f"Of {len(by_chance)} random sets of {size} genes, {sum(value >= own.value for value in by_chance)} reached "
         f"the model; their central 95% runs from {chance.ci_low:.2f} to {chance.ci_high:.2f}."
     )
     text = [" ".join(text)]
     if len(training.expression) < PANEL_GENES:
-        text.append(PANEL_WARNING.format(genes=len(training.expression)))
+        text[0] += " Random sets do well because they come from a panel that was chosen for the disease."
     if unmeasured:
         text.append(f"Too few genes are measured to test {', '.join(unmeasured)}.")
     if (unique := _unique_share(sets)) is not None:
@@ -85,8 +86,14 @@ def compare(
 
     top = markers.nsmallest(method.signature_size, "rank")
     measured = recipe.measured(markers.sort_values("rank")["gene"])[: method.signature_size]
+    caption = (
+        "Out-of-fold AUPRC, with each set's measured and listed genes. A star marks a set that was chosen on these "
+        "samples, which flatters it. The dotted line is chance."
+    )
     items = [
-        _ranking_figure(shown, float(truth.mean())),
+        rivals_figure(
+            "nepc_marker_sets", caption, shown, ours="nepc", label="AUPRC", null=float(truth.mean()), log=False
+        ),
         *_overlaps(sets, top),
         marker_heatmap(training.expression.loc[measured], truth, method.positive),
     ]
@@ -109,24 +116,6 @@ def marker_heatmap(expression: pd.DataFrame, truth: np.ndarray, positive: str) -
     standardised.insert(0, "class", np.where(truth[::step], positive, "other"))
     caption = "The top measured markers, standardised within the data shown, with genes and samples clustered."
     return figure("nepc_heatmap", caption, clustered_heatmap, standardised, marked=positive)
-
-
-def _ranking_figure(shown: list[tuple[str, Estimate]], prevalence: float) -> Figure:
-    rows = pd.DataFrame([(name, one.value, one.ci_low, one.ci_high) for name, one in shown])
-    rows = rows.set_axis(["name", "value", "ci_low", "ci_high"], axis=1).assign(ours=rows.index == 0)
-    return figure(
-        "nepc_marker_sets",
-        "Out-of-fold AUPRC, with each set's measured and listed genes. A star marks a set that was chosen on these "
-        "samples, which flatters it.",
-        forest,
-        rows.sort_values("value", ascending=False, kind="stable"),
-        name="name",
-        value="value",
-        label="AUPRC",
-        null=prevalence,
-        log=False,
-        pooled="ours",
-    )
 
 
 def _unique_share(sets: Sequence[MarkerSet]) -> Estimate | None:

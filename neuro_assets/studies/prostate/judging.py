@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from neuro_assets.catalog.settings.prostate import Study
 from neuro_assets.evaluation.claims import Claim
-from neuro_assets.evaluation.intervals import Estimate, bootstrap, proportion
-from neuro_assets.evaluation.metrics import auc, auprc, metric_row, rate
+from neuro_assets.evaluation.intervals import Estimate
+from neuro_assets.evaluation.metrics import metric_row
 from neuro_assets.warehouse.cohort import Cohort
 
 PANEL_GENES = 2000
@@ -19,25 +18,6 @@ PANEL_WARNING = (
 )
 
 Row = dict[str, object]
-
-
-def ordering(truth: np.ndarray, scores: np.ndarray, patients: np.ndarray) -> dict[str, Estimate]:
-    return {"auprc": auprc(truth, scores, patients), "auc": auc(truth, scores, patients)}
-
-
-def performance(truth: np.ndarray, probabilities: np.ndarray, patients: np.ndarray) -> dict[str, Estimate]:
-    """The usual metrics of repeats-by-samples probabilities, with calls at one half."""
-    probabilities = np.atleast_2d(probabilities)
-    called = (probabilities >= 0.5).mean(axis=0)
-    found, errors = called * truth, ((probabilities - truth) ** 2).mean(axis=0)
-    return ordering(truth, probabilities, patients) | {
-        "accuracy": rate(np.where(truth, called, 1 - called), patients),
-        "sensitivity": rate(called[truth], patients[truth]),
-        "specificity": rate(1 - called[~truth], patients[~truth]),
-        "precision": proportion(found.sum() / (called.sum() or 1), round(called.sum())),
-        "f1": bootstrap(lambda weights: 2 * weights @ found / (weights @ (called + truth)), patients),
-        "brier": bootstrap(lambda weights: weights @ errors / weights.sum(axis=1), patients),
-    }
 
 
 def metric_rows(estimates: dict[str, Estimate], variant: str, cohort: str, split: str) -> list[Row]:

@@ -11,8 +11,9 @@ from neuro_assets.evaluation.metrics import auprc_difference, metric_row, rate
 from neuro_assets.evaluation.nested import by_repeat, cross_predict
 from neuro_assets.evaluation.papers.prostate import BEATS_FOREST, NE_SAMPLES_HIGHER
 from neuro_assets.evaluation.splits import Split, holdout, leave_groups_out
+from neuro_assets.evaluation.two_classes import ordering, performance
 from neuro_assets.studies.prostate.discovery import Discovery
-from neuro_assets.studies.prostate.judging import Row, judge, metric_rows, ordering, performance
+from neuro_assets.studies.prostate.judging import Row, judge, metric_rows
 from neuro_assets.studies.prostate.model_report import model_sections
 from neuro_assets.studies.prostate.recipe import Recipe, best_size
 from neuro_assets.studies.prostate.training import Training

@@ -10,7 +10,7 @@ from sklearn.ensemble import RandomForestClassifier
 from neuro_assets.catalog.settings.prostate import Method
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.nested import by_repeat, cross_predict
-from neuro_assets.evaluation.splits import Split, folds
+from neuro_assets.evaluation.splits import Split, fold_numbers
 from neuro_assets.methods.elastic_net import TunedLogistic, penalty_grid, tune_logistic
 from neuro_assets.models.marker_logistic import MarkerLogistic, sample_levels
 from neuro_assets.studies.prostate.training import Training
@@ -41,9 +41,7 @@ class Recipe:
         if len(genes) < MIN_GENES:
             raise Unsuited(f"A model needs at least {MIN_GENES} measured genes, and there are {len(genes)}.")
         x, y, mixing = self.training.values(genes)[rows], self.training.positive[rows], self.settings.mixing
-        inner = np.zeros((repeats, len(rows)), dtype=int)
-        for split in folds(y, self.training.patients[rows], k=self.settings.folds, repeats=repeats, seed=1):
-            inner[split.repeat, split.test] = split.fold
+        inner = fold_numbers(y, self.training.patients[rows], k=self.settings.folds, repeats=repeats, seed=1)
         return Fit(genes, tune_logistic(x, y, inner, mixing, penalty_grid(x, y, mixing, PENALTIES)))
 
     def fit_sizes(self, ranking: pd.Index, rows: np.ndarray, repeats: int = 1) -> dict[int, Fit]:

@@ -11,8 +11,8 @@ from neuro_assets.evaluation.papers.prostate import CANONICAL_NOT_PROGNOSTIC, EA
 from neuro_assets.evaluation.survival import SurvivalAnalysis, analyse_survival
 from neuro_assets.methods.cox import fit_cox
 from neuro_assets.methods.risk_sets import follow_up
-from neuro_assets.reports.content import Section, figure
-from neuro_assets.reports.plots.forest import forest
+from neuro_assets.reports.content import Section
+from neuro_assets.reports.estimates import rivals_figure
 from neuro_assets.reports.survival_text import curves_figure, headline
 from neuro_assets.studies.prostate.judging import Row, judge, metric_rows
 from neuro_assets.studies.prostate.marker_sets import CANONICAL
@@ -103,25 +103,12 @@ def _high_against_low(patients: pd.DataFrame, values: pd.Series) -> Estimate:
 def _section(
     title: str, endpoint: str, text: str, analysis: SurvivalAnalysis, ratios: dict[str, Estimate], main: str
 ) -> Section:
-    rows = pd.DataFrame(
-        [
-            ("nepc" if name == main else name.removeprefix("set_"), one.value, one.ci_low, one.ci_high, name == main)
-            for name, one in ratios.items()
-        ],
-        columns=["name", "value", "ci_low", "ci_high", "ours"],
-    )
+    named = {"nepc" if name == main else name.removeprefix("set_"): ratio for name, ratio in ratios.items()}
+    caption = "The same Cox model for each marker set's score. The intervals are not corrected for the number of sets."
+    label = "Hazard ratio per SD"
     items = [
         curves_figure(f"nepc_{endpoint}_curves", analysis, "the NEPC score", searched=False),
-        figure(
-            f"nepc_{endpoint}_by_set",
-            "The same Cox model for each marker set's score. The intervals are not corrected for the number of sets.",
-            forest,
-            rows.sort_values("value", ascending=False, kind="stable"),
-            name="name",
-            value="value",
-            label="Hazard ratio per SD",
-            pooled="ours",
-        ),
+        rivals_figure(f"nepc_{endpoint}_by_set", caption, named, ours="nepc", label=label, null=1.0, log=True),
     ]
     methods = f"Cox models of the standardised score were stratified by {STRATA} (6, 7, 8 to 10, unknown)."
     departures = ["Survival is tested on the continuous score, which in a training cohort is out of fold."]

@@ -1,11 +1,9 @@
 """The model and its rivals on one cohort: scores, accuracy, false positives and the markers' fold changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
 
 from neuro_assets.catalog.settings.prostate import Validation
 from neuro_assets.errors import Unsuited
@@ -17,17 +15,10 @@ from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
 from neuro_assets.studies.prostate.comparison import marker_heatmap
 from neuro_assets.studies.prostate.fold_changes import OVERLAP, check_fold_changes
-from neuro_assets.studies.prostate.judging import (
-    PANEL_GENES,
-    PANEL_WARNING,
-    Row,
-    judge,
-    metric_rows,
-    ordering,
-    performance,
-)
+from neuro_assets.studies.prostate.judging import PANEL_GENES, PANEL_WARNING, Row, judge, metric_rows
 from neuro_assets.studies.prostate.marker_sets import MarkerSet
 from neuro_assets.studies.prostate.recipe import Recipe, best_size
+from neuro_assets.studies.prostate.scored import Scored, score_rows
 from neuro_assets.studies.prostate.training import labelled
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
@@ -36,51 +27,6 @@ from neuro_assets.warehouse.tables.prostate import NEPC_FOLD_CHANGES, NEPC_SET_S
 
 REFIT = "shared_genes"
 MIN_HEATMAP_GENES = 5
-
-
-@dataclass
-class Scored:
-    """One model on the cohort. `basis` is the best score that most of the samples have."""
-
-    model: MarkerLogistic
-    cohort: Cohort
-    scores: pd.DataFrame = field(init=False)
-
-    def __post_init__(self) -> None:
-        unit = self.cohort.unit if self.cohort.scale == "log2" else self.cohort.scale
-        self.scores = self.model.score(self.cohort.expression, unit=unit, centred=self.cohort.centred)
-
-    @property
-    def basis(self) -> str:
-        if self.scores[self.model.name].notna().mean() >= MIN_COVERAGE:
-            return "log_odds"
-        return "in_cohort" if self.model.in_cohort in self.scores else "rank"
-
-    @property
-    def column(self) -> str:
-        return self.model.name if self.basis == "log_odds" else f"{self.model.name}_{self.basis}"
-
-    @property
-    def values(self) -> pd.Series:
-        values = self.scores[self.column].dropna()
-        return logit(values.clip(1e-12, 1 - 1e-12)) if self.basis == "log_odds" else values
-
-    def estimates(self, samples: pd.DataFrame, primaries: pd.DataFrame) -> dict[str, Estimate]:
-        values, estimates = self.scores[self.column].dropna(), {}
-        samples, primaries = (rows[rows.index.isin(values.index)] for rows in (samples, primaries))
-        if samples["positive"].nunique() == 2:
-            measure = performance if self.basis == "log_odds" else ordering
-            truth, patients = samples["positive"].to_numpy(bool), samples["patient"].to_numpy()
-            estimates = measure(truth, values[samples.index].to_numpy(), patients)
-        if self.basis == "log_odds" and len(primaries):
-            estimates["false_positive_rate"] = rate(values[primaries.index] >= 0.5, primaries["patient"])
-        return estimates
-
-
-def score_rows(model: MarkerLogistic, scores: pd.DataFrame) -> pd.DataFrame:
-    """Rows of the table `scores`."""
-    rows = scores.drop(columns="predicted").reset_index().melt(["sample", "coverage"], var_name="score")
-    return rows.dropna(subset="value").assign(model_hash=model.digest)
 
 
 def validate(

@@ -22,14 +22,10 @@ def claim_rows(spec: GradedCohort, disease: str, patients: Patients, scores: All
     tests = _tests(patients, scores)
     if reason := _stand_in(spec, disease):
         return [claim.untested(spec.name, reason) for claim in tests]
-    rows = []
-    for claim, test in tests.items():
-        try:
-            note = "" if claim.figure == "Table 1" else SUBSTITUTION
-            rows.append(claim.tested(spec.name, test(), reproduction=False, note=note))
-        except Unsuited as missing:
-            rows.append(claim.untested(spec.name, str(missing)))
-    return rows
+    return [
+        claim.attempted(spec.name, test, reproduction=False, note="" if claim.figure == "Table 1" else SUBSTITUTION)
+        for claim, test in tests.items()
+    ]
 
 
 def _stand_in(spec: GradedCohort, disease: str) -> str:

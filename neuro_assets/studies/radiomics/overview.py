@@ -3,7 +3,8 @@
 import pandas as pd
 
 from neuro_assets.reports.content import Listing, Section
-from neuro_assets.studies.radiomics.report import DEPARTURES, with_interval
+from neuro_assets.reports.estimates import with_interval
+from neuro_assets.studies.radiomics.report import DEPARTURES
 from neuro_assets.studies.result import Result
 
 COLUMNS = {("default", "cv"): "nested AUC", ("default", "holdout"): "hold-out AUC", ("size", "cv"): "size alone"}

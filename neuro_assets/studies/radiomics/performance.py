@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from neuro_assets.errors import Unsuited
-from neuro_assets.evaluation.intervals import Estimate, Z, bootstrap, proportion
+from neuro_assets.evaluation.intervals import Estimate, Z, proportion
 from neuro_assets.evaluation.metrics import metric_row
 from neuro_assets.evaluation.roc import delong_comparison, delong_interval
+from neuro_assets.evaluation.two_classes import brier, call_rates
 from neuro_assets.methods.binary_calibration import calibration_slope
 from neuro_assets.methods.decision_curve import net_benefit
 from neuro_assets.methods.fdr import benjamini_hochberg
@@ -41,8 +42,7 @@ class Scores:
         return delong_interval(self.truth, self.repeats)
 
     def brier(self) -> Estimate:
-        errors = ((self.repeats - self.truth) ** 2).mean(axis=0)
-        return bootstrap(lambda weights: weights @ errors / weights.sum(axis=1), self.table.index)
+        return brier(self.truth, self.repeats, self.table.index.to_numpy())
 
     def slope(self) -> Estimate:
         slopes = [calibration_slope(self.truth, row) for row in self.repeats]
@@ -50,9 +50,7 @@ class Scores:
         return Estimate(value, value - Z * error, value + Z * error, len(self.truth))
 
     def rates(self, threshold: float) -> dict[str, Estimate]:
-        right = ((self.repeats >= threshold) == self.truth).mean(axis=0)
-        among = {"accuracy": right, "sensitivity": right[self.truth], "specificity": right[~self.truth]}
-        return {name: proportion(hits.mean(), len(hits)) for name, hits in among.items()}
+        return call_rates(self.truth, self.repeats >= threshold, self.table.index.to_numpy())
 
     def against(self, other: "Scores") -> Estimate:
         """The difference in AUC, on the patients that both have."""

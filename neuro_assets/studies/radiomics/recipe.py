@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 from neuro_assets.catalog.settings.radiomics import Recipe
-from neuro_assets.evaluation.splits import folds
+from neuro_assets.evaluation.splits import fold_numbers
 from neuro_assets.methods.elastic_net import logistic_path, penalty_grid, tune_logistic
 from neuro_assets.methods.linear_svm import CalibratedSvm, calibrate, fit_linear_svm
 
@@ -30,14 +30,6 @@ def preselect(x: np.ndarray, positive: np.ndarray, recipe: Recipe) -> np.ndarray
     return order[: np.clip((p_values < recipe.p_value).sum(), 1, recipe.max_candidates)]
 
 
-def fold_numbers(positive: np.ndarray, k: int, seed: int = 0) -> np.ndarray:
-    """Each patient's fold, in a stratified k-fold split."""
-    numbers = np.empty(len(positive), dtype=int)
-    for split in folds(positive, k=k, seed=seed):
-        numbers[split.test] = split.fold
-    return numbers
-
-
 def _kept(candidates: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return candidates[weights != 0] if weights.any() else candidates[:1]
 
@@ -50,7 +42,7 @@ def fit_recipe(
     Margins of the patients that the features were selected on are too confident. So each machine is calibrated on
     inner folds that repeat the selection, at the same penalty, without the patients they test.
     """
-    fold = fold_numbers(positive, recipe.inner_folds, seed)
+    fold = fold_numbers(positive, k=recipe.inner_folds, seed=seed)[0]
     candidates = preselect(x, positive, recipe)
     grid = penalty_grid(x[:, candidates], positive, count=PENALTIES, ratio=SMALLEST_PENALTY)
     lasso = tune_logistic(x[:, candidates], positive, fold, penalties=grid)

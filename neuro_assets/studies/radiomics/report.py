@@ -10,6 +10,7 @@ from neuro_assets.evaluation.intervals import Estimate
 from neuro_assets.evaluation.metrics import curve_points
 from neuro_assets.models.radiomic_signature import RadiomicSignature
 from neuro_assets.reports.content import Listing, Section, figure
+from neuro_assets.reports.estimates import with_interval
 from neuro_assets.reports.formatting import p_text
 from neuro_assets.reports.plots.basic import lines
 from neuro_assets.reports.plots.calibration import calibration
@@ -37,10 +38,6 @@ def variant_names(variants: pd.DataFrame, patients: Patients) -> dict[str, str]:
         where = f" ({', '.join(row[part] for part in varying)})" if varying else ""
         names[row["variant"]] = f"Signature{f' + {added} clinical' if added else ''}{where}"
     return names
-
-
-def with_interval(value: float, low: float, high: float) -> str:
-    return f"{value:.2f}" if pd.isna(low) else f"{value:.2f} ({low:.2f} to {high:.2f})"
 
 
 def _short(estimate: Estimate) -> str:

@@ -9,11 +9,11 @@ import pandas as pd
 from neuro_assets.catalog.settings.radiomics import Recipe, Settings, Validation
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.nested import cross_predict
-from neuro_assets.evaluation.splits import Split, folds, holdout
+from neuro_assets.evaluation.splits import Split, fold_numbers, folds, holdout
 from neuro_assets.methods.linear_svm import calibrate, fit_calibrated_svm
 from neuro_assets.models.radiomic_signature import softmax
 from neuro_assets.studies.radiomics.patients import FeatureSet, Patients
-from neuro_assets.studies.radiomics.recipe import Fit, fit_recipe, fold_numbers
+from neuro_assets.studies.radiomics.recipe import Fit, fit_recipe
 
 SOFTMAX = "paper_softmax"
 BASELINES = ("size", "clinical")
@@ -109,10 +109,9 @@ def _baseline_learner(patients: Patients, samples: pd.Index, recipe: Recipe) -> 
             sizes = filled(size[samples].to_frame(), train)[:, 0]
             probabilities["size"] = calibrate(sizes[train], positive[train]).probability(sizes[test])
         if set(clinical) - {"size"}:
-            x, inner = filled(clinical, train), fold_numbers(positive[train], recipe.inner_folds)
-            probabilities["clinical"] = fit_calibrated_svm(x[train], positive[train], inner, recipe.cost).probability(
-                x[test]
-            )
+            x, inner = filled(clinical, train), fold_numbers(positive[train], k=recipe.inner_folds)[0]
+            machine = fit_calibrated_svm(x[train], positive[train], inner, recipe.cost)
+            probabilities["clinical"] = machine.probability(x[test])
         return probabilities
 
     return learn

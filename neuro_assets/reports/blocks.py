@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from neuro_assets.reports.formatting import cell, data_address, spreadsheet_csv
+from neuro_assets.reports.formatting import cell, data_address, heading, spreadsheet_csv
 from neuro_assets.reports.store import (
     StoredDownload,
     StoredItem,
@@ -16,6 +16,8 @@ from neuro_assets.reports.store import (
     read_content,
     read_data,
 )
+
+INTERVAL = "95% CI"
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,20 @@ class Block:
 
 
 def table_block(name: str, caption: str, data: pd.DataFrame, rows: int | None = None) -> Block:
-    shown = data if rows is None else data.head(rows)
-    numeric = set(data.select_dtypes("number"))
+    """The page shows an interval as one column, and metrics by name. The download keeps the columns as they are."""
+    shown = (data if rows is None else data.head(rows)).copy()
+    numeric = {*data.select_dtypes("number"), INTERVAL}
+    if {"ci_low", "ci_high"} <= set(shown):
+        limits = zip(map(cell, shown["ci_low"]), map(cell, shown.pop("ci_high")), strict=True)
+        shown["ci_low"] = [f"{low} to {high}" if low and high else "" for low, high in limits]
+        shown = shown.rename(columns={"ci_low": INTERVAL})
+    if "metric" in shown:
+        shown["metric"] = shown["metric"].map(cell).map(heading)
     return Block(
         name,
         caption,
         data_address("text/csv", spreadsheet_csv(data)),
-        columns=tuple((str(column).replace("_", " "), column in numeric) for column in data),
+        columns=tuple((heading(str(column)), column in numeric) for column in shown),
         rows=tuple(tuple(map(cell, row)) for row in shown.itertuples(index=False)),
         total=len(data),
     )

@@ -7,6 +7,22 @@ import pandas as pd
 
 from neuro_assets.spreadsheet import as_text
 
+NAMES = {
+    "auc": "AUC",
+    "auprc": "AUPRC",
+    "brier": "Brier score",
+    "c_index": "C-index",
+    "f1": "F1",
+    "false_positive_rate": "false-positive rate",
+    "fdr": "FDR",
+    "p_value": "p",
+}
+
+
+def heading(name: str) -> str:
+    """The name of a column or a metric, as it is written for a reader."""
+    return NAMES.get(name, name.replace("_", " "))
+
 
 def cell(value: object) -> str:
     """A value as a reader wants it: three significant digits, and nothing for a missing one."""

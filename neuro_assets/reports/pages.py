@@ -15,6 +15,15 @@ STUDIES = {
     "mirna": ("miRNA", "The site of origin of a neuroendocrine tumour, from its miRNAs."),
     "radiomics": ("Radiomics", "Tumour grade from the texture of a CT scan."),
 }
+BASELINES = {
+    "markers": "canonical markers",
+    "canonical": "canonical markers",
+    "nedi": "NEDI alone",
+    "stage": "stage alone",
+    "ridge": "ridge regression",
+    "size": "size alone",
+}
+"""The variants that the index shows beside a model."""
 VERDICTS = ("supported", "contradicted", "inconclusive", "untested")
 
 
@@ -63,7 +72,7 @@ def _shared(
     return {
         "sections": sections_in(step.folder for step in fresh),
         "left_out": left_out,
-        "claims": [rows.to_dict("records") for _, rows in claims.groupby(["study", "claim"], sort=False)],
+        "claims": _by_claim(claims),
         "claims_table": table_block("claims", "", claims, 0),
         "verdicts": _verdicts(claims),
         "metrics": table_block("metrics", "Every model and baseline, with 95% intervals by patient.", metrics),
@@ -72,6 +81,23 @@ def _shared(
         ),
         "simulated": any(step.simulated for step in fresh),
     }
+
+
+def _by_claim(claims: pd.DataFrame) -> dict[str, list[object]]:
+    """Each claim's rows, under `tested` if any has a verdict and else under `untested`. Empty if there are none."""
+    groups: dict[str, list[object]] = {"tested": [], "untested": []}
+    for _, rows in claims.groupby(["study", "claim"], sort=False):
+        groups["untested" if (rows["verdict"] == "untested").all() else "tested"].append(rows.to_dict("records"))
+    return groups if len(claims) else {}
+
+
+def _headlines(metrics: pd.DataFrame) -> list[dict[str, object]]:
+    """Each model's cross-validated figure, with its plain baseline's beside it."""
+    rows = metrics[(metrics["split"] == "cv") & metrics["metric"].isin(["auc", "auprc", "c_index", "accuracy"])]
+    keys = ["model", "cohort", "metric"]
+    plain = rows.assign(baseline=rows["variant"].map(BASELINES)).dropna(subset="baseline").drop_duplicates(keys)
+    plain = plain[[*keys, "baseline", "value"]].rename(columns={"value": "baseline_value"})
+    return rows[rows["variant"] == "default"].drop_duplicates("model").merge(plain, "left", keys).to_dict("records")
 
 
 def _verdicts(claims: pd.DataFrame) -> dict[str, int]:
@@ -115,10 +141,8 @@ def site_pages(findings: Findings, linked: Sequence[str]) -> dict[str, str]:
         members |= set(findings.cohorts.loc[findings.cohorts["studies"].str.contains(study, na=False), "cohort"])
         own = [row for row in cohorts if row["name"] in members]
         pages[f"{study}.html"] = render("study.html", title=title, summary=summary, cohorts=own, **values)
-        default = metrics[(metrics["variant"] == "default") & (metrics["split"] == "cv")]
-        headline = default[default["metric"].isin(["auc", "auprc", "c_index", "accuracy"])].drop_duplicates("model")
         card = {"page": f"{study}.html", "title": title, "summary": summary, "verdicts": values["verdicts"]}
-        studies.append(card | {"headline": headline.to_dict("records"), "simulated": values["simulated"]})
+        studies.append(card | {"headline": _headlines(metrics), "simulated": values["simulated"]})
     pages["index.html"] = render(
         "index.html",
         studies=studies,

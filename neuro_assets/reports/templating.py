@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jinja2
 
-from neuro_assets.reports.formatting import cell
+from neuro_assets.reports.formatting import cell, heading
 
 
 @cache
@@ -17,7 +17,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["cell"] = cell
+    environment.filters |= {"cell": cell, "heading": heading}
     return environment
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuro_assets.evaluation.nested import by_repeat, cross_predict
-from neuro_assets.evaluation.splits import folds, holdout, leave_groups_out
+from neuro_assets.evaluation.splits import fold_numbers, folds, holdout, leave_groups_out
 
 
 @given(st.lists(st.integers(0, 25), min_size=10, max_size=60).filter(lambda ids: len(set(ids)) > 5), st.integers(2, 5))
@@ -24,3 +24,10 @@ def test_strata_are_spread_evenly():
 def test_predictions_return_to_their_own_rows():
     predictions = cross_predict(lambda train, test: {"twice": 2 * test}, folds(np.zeros(7), k=3, repeats=2))
     np.testing.assert_array_equal(by_repeat(predictions, "twice"), [np.arange(7) * 2] * 2)
+
+
+def test_fold_numbers_are_the_same_splits():
+    strata, patients = np.arange(40) // 2 % 2, np.arange(40) // 2
+    numbers = fold_numbers(strata, patients, k=4, repeats=2, seed=3)
+    for split in folds(strata, patients, k=4, repeats=2, seed=3):
+        assert np.flatnonzero(numbers[split.repeat] == split.fold).tolist() == split.test.tolist()

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from neuro_assets.orchestration.refresh import refresh
+from neuro_assets.reports.blocks import table_block
 from neuro_assets.reports.formatting import spreadsheet_csv
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets_tests.small_workspace import add_cohort
@@ -56,3 +57,10 @@ def test_figures_and_their_tables_download_in_a_browser(demo, browser_page):
             browser_page.locator("figure").first.get_by_role("link", name=link).click()
         assert download.value.path().read_text().startswith(start)
     assert errors == []
+
+
+def test_a_page_joins_an_intervals_limits_and_its_download_does_not():
+    rows = pd.DataFrame({"metric": ["auc", "kept"], "ci_low": [0.5, None], "ci_high": [0.75, None]})
+    block = table_block("metrics", "", rows)
+    assert block.rows == (("AUC", "0.5 to 0.75"), ("kept", ""))
+    assert base64.b64decode(block.csv.split(",")[1]).startswith(b"metric,ci_low,ci_high\nauc,")

@@ -8,6 +8,7 @@ from neuro_assets.catalog.load import Catalog
 from neuro_assets.catalog.settings.mirna import Settings
 from neuro_assets.orchestration.declare import RAW, Need, declare, optional, reference, required
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
+from neuro_assets.warehouse.schema import Table
 from neuro_assets.warehouse.tables import mirna as tables
 from neuro_assets.warehouse.tables.core import (
     CLAIMS,
@@ -20,6 +21,8 @@ from neuro_assets.warehouse.tables.core import (
 )
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from neuro_assets.orchestration.inputs import Inputs
     from neuro_assets.studies.mirna.profiles import Profiles
     from neuro_assets.studies.result import Result
@@ -29,12 +32,18 @@ HARMONIZED, QUALITY = "harmonized_mirna", "mirna_quality"
 MODELS = ("gep_site", "nen_type")
 
 
+def _own(get: "Inputs", table: Table, name: str | None = None) -> "pd.DataFrame":
+    rows = get.table(table)
+    return rows[rows["cohort"] == (name or get.name)].reset_index(drop=True)
+
+
 def _profiles(get: "Inputs", name: str | None = None) -> tuple["Cohort", "Profiles"]:
     from neuro_assets.studies.mirna.profiles import mirna_profiles
+    from neuro_assets.studies.overlap import with_found_overlaps
 
-    cohort = get.cohort(name)
-    details = get.table(tables.MIRNA_LIBRARIES), get.table(tables.MIRNA_QUALITY)
-    return cohort, mirna_profiles(cohort, get.table(tables.MIRNA_NAMES), *details)
+    cohort = with_found_overlaps(get.cohort(name), get.cohorts())
+    parts = (_own(get, table, name) for table in (tables.MIRNA_NAMES, tables.MIRNA_LIBRARIES, tables.MIRNA_QUALITY))
+    return cohort, mirna_profiles(cohort, *parts)
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
@@ -125,13 +134,16 @@ def _preparation(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefiniti
 
 def _discovery(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]:
     labelled = catalog.select("mirna", "label", study="mirna")
+    inputs: list[str | Need] = [HARMONIZED, QUALITY]
+    if settings.paper and settings.paper.cohorts:  # to tell a copy of the paper's samples from an independent test
+        inputs.append(optional(HARMONIZED, settings.paper.cohorts))
 
     @dg.asset(
         **declare(
             "mirna_markers",
             "mirna",
             cohorts=labelled,
-            deps=[HARMONIZED, QUALITY, optional("mirna_cistrons")],
+            deps=[*inputs, optional("mirna_cistrons")],
             tables=[tables.MIRNA_RANKINGS, tables.MIRNA_ABUNDANCE, tables.MIRNA_QPCR_AGREEMENT, CLAIMS],
             settings=[settings],
         )
@@ -146,7 +158,7 @@ def _discovery(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition
         yield from workspace.build(
             context,
             lambda get: markers_result(
-                *_profiles(get), get.table(tables.MIRNA_CISTRONS), get.table(tables.MIRNA_QPCR), get.settings(Settings)
+                *_profiles(get), _own(get, tables.MIRNA_CISTRONS), _own(get, tables.MIRNA_QPCR), get.settings(Settings)
             ),
         )
 
@@ -155,7 +167,7 @@ def _discovery(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition
             "mirna_families",
             "mirna",
             cohorts=labelled,
-            deps=[HARMONIZED, QUALITY],
+            deps=inputs,
             tables=[tables.MIRNA_FAMILIES, CLAIMS],
             settings=[settings],
         )
@@ -174,7 +186,7 @@ def _discovery(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition
             "gep_site_paper",
             "mirna",
             cohorts=labelled,
-            deps=[HARMONIZED, QUALITY],
+            deps=inputs,
             tables=[METRICS, PREDICTIONS, MODEL_TERMS, CLAIMS],
             settings=[settings],
         )

@@ -19,10 +19,12 @@ if TYPE_CHECKING:
 def _across_tissues(get: "Inputs") -> "Result":
     from neuro_assets.models.marker_logistic import MarkerLogistic
     from neuro_assets.models.rank_index import RankIndex
+    from neuro_assets.studies.overlap import with_found_overlaps
     from neuro_assets.studies.prostate.cross_tissue import across_tissues
 
     models = get.model_or_shipped("nedi", RankIndex), get.model("nepc", MarkerLogistic)
-    return across_tissues(get.cohort(), models, get.settings(Overlaps), get.settings(Tissues))
+    cohort = with_found_overlaps(get.cohort(), get.cohorts())
+    return across_tissues(cohort, models, get.settings(Overlaps), get.settings(Tissues))
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
@@ -126,6 +128,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
     either = {
         name for study in ("lung", "prostate") for name in catalog.select("expression", "label", study=study).names
     }
+    training = optional("harmonized_expression", [name for name in settings.training if name in either])
     overlaps = Overlaps(declared={name: spec.overlaps for name, spec in catalog.cohorts.items() if spec.overlaps})
 
     @dg.asset(
@@ -133,7 +136,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             "cross_tissue_scores",
             "prostate",
             cohorts=Selection(tuple(sorted(either)), ("expression", "label")),
-            deps=["harmonized_expression", "nepc_model", optional("nedi_model")],
+            deps=["harmonized_expression", training, "nepc_model", optional("nedi_model")],
             tables=[CROSS_TISSUE, SCORES],
             settings=[settings.part(Tissues), overlaps],
         )

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure as Canvas
 from neuro_assets.reports.plots.style import colour
 
 MAX_LEGEND = 8
+BADGE = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.8}
 
 
 def cell_maps(canvas: Canvas, data: pd.DataFrame, *, score: str, axis: str) -> None:
@@ -17,7 +18,7 @@ def cell_maps(canvas: Canvas, data: pd.DataFrame, *, score: str, axis: str) -> N
         inks = [colour(code) for code in pd.factorize(data[column], sort=True)[0]]
         axes.scatter(data["x"], data["y"], size, inks, lw=0, alpha=0.8, rasterized=True)
     for cluster, centre in data.groupby("cluster")[["x", "y"]].median().iterrows():
-        clusters.text(centre["x"], centre["y"], str(cluster), ha="center", va="center", weight="bold")
+        clusters.text(centre["x"], centre["y"], str(cluster), ha="center", va="center", weight="bold", bbox=BADGE)
     if len(names := sorted(data["donor"].unique())) <= MAX_LEGEND:
         handles = [donors.scatter([], [], 14, colour(index)) for index in range(len(names))]
         canvas.legend(handles, names, loc="outside lower center", ncols=len(names), handletextpad=0, columnspacing=1)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
-from matplotlib import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
+from matplotlib.rcsetup import cycler
 
 BLUE, ORANGE, GREEN, PINK, SKY, GOLD = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
 GREY, INK, WARNING = "#8c939b", "#22272e", "#a4400b"
@@ -26,6 +26,7 @@ RC: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.linewidth": 0.7,
     "axes.prop_cycle": cycler(color=PALETTE),
+    "figure.constrained_layout.hspace": 0.07,
     "figure.labelsize": 8.5,
     "legend.frameon": False,
     "legend.fontsize": 8,

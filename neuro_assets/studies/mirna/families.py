@@ -43,17 +43,22 @@ def _families(seed: int) -> dict[str, ClassifierMixin]:
 
 
 def family_hits(sites: Profiles, settings: Settings) -> dict[str, pd.DataFrame]:
-    """For each node, samples by families: whether the sample was put on the right side when it was held out."""
+    """For each node, samples by families: whether the sample was put on the right side when it was held out.
+
+    The expression filter looks at labels, so each fold has its own.
+    """
     families, hits = _families(settings.seed), {}
-    features = sites.expressed(settings)
     for name, comparison in settings.hierarchy.items():
         covered, first = filled_sides(sites, comparison, 3)
-        x, folds = covered.values(features, settings.floor).to_numpy(), covered.fold_numbers(settings)
+        folds = covered.fold_numbers(settings)
+        tested = folds == np.unique(folds)[:, None]
+        passing = [sites[~np.isin(sites.patients, covered.patients[held])].expressed(settings) for held in tested]
+        features = sites.shares.columns[sites.shares.columns.isin(np.concatenate(passing))]
+        x = covered.values(features, settings.floor).to_numpy()
+        orders = rank_features(x, first, folds, settings.seed).fold_orders
         right = np.empty((len(x), len(families)), dtype=bool)
-        for fold, order in zip(
-            np.unique(folds), rank_features(x, first, folds, settings.seed).fold_orders, strict=True
-        ):
-            held, top = folds == fold, x[:, order[: ceil(settings.top_ranked * len(features))]]
+        for held, passed, order in zip(tested, passing, orders, strict=True):
+            top = x[:, order[features[order].isin(passed)][: ceil(settings.top_ranked * len(passed))]]
             z = StandardScaler().fit(top[~held]).transform(top)
             for column, family in enumerate(families.values()):
                 right[held, column] = family.fit(z[~held], first[~held]).predict(z[held]) == first[held]

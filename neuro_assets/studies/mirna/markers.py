@@ -103,7 +103,7 @@ def _ranking_section(sites: Profiles, rankings: pd.DataFrame, skipped: list[str]
         )
         caption = (
             f"The top {settings.top_ranked:.0%} of {LEVELS[str(level)]}. Low means below the overall median in both "
-            "groups. The table mirna_rankings has every score and p-value."
+            "groups. The table `mirna_rankings` has every score and p-value."
         )
         items.append(Listing(f"top_{level}", caption, table))
     return Section(

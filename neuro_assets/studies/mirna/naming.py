@@ -6,9 +6,11 @@ import pandas as pd
 
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.metrics import rate
+from neuro_assets.ingest.columns import some
 from neuro_assets.models.mirna_classifier import INDETERMINATE, MirnaClassifier
 from neuro_assets.reports.content import Listing, Section
 from neuro_assets.studies.mirna.calls import Ledger
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import METRICS, PREDICTIONS
@@ -16,7 +18,7 @@ from neuro_assets.warehouse.tables.core import METRICS, PREDICTIONS
 
 def naming_result(cohort: Cohort, models: Sequence[MirnaClassifier], others: Sequence[Cohort]) -> Result:
     """`others` are the training cohorts that the workspace has, since either side may declare an overlap."""
-    ledgers, text = [], []
+    cohort, ledgers, text = with_found_overlaps(cohort, others), [], []
     table = cohort.samples[["label"]].rename(columns={"label": "diagnosis"}).dropna(axis="columns", how="all")
     for model in models:
         try:
@@ -50,7 +52,9 @@ def _record(ledger: Ledger, cohort: Cohort, model: MirnaClassifier, calls: pd.Da
     if known.any():
         ledger.judge_gate(rows[known], "default", split)
         text += f" It is right for {(rows['default'] == rows['label']).sum()} of the {known.sum()} of a type it knows."
+    elif len(labels := rows["label"].dropna()):
+        text += f" There is no accuracy: the labels are {some(labels)}, and it knows {', '.join(model.gate.accepted)}."
     if len(foreign := rows[~known & rows["label"].notna()]) and known.any():
         ledger.measure("foreign_turned_away", rate(foreign["turned_away"], foreign["patient"]), "default", split)
         text += f" It turns away {foreign['turned_away'].sum()} of the {len(foreign)} with another label."
-    return text + " It was trained on these patients, so this is not validation." * (split == "apparent")
+    return text + " It was trained on patients of this cohort, so this is not validation." * (split == "apparent")

@@ -41,8 +41,8 @@ def cluster_cells(spec: Cohort, names: GeneNames, settings: Clustering) -> Resul
     donors = cells.groupby("donor").agg(cells=("genes", "size"), median_genes=("genes", "median")).reset_index()
     section = Section(
         "Cells",
-        f"{len(cells):,} cells from {len(donors)} donors pass quality control, and form {cells['cluster'].nunique()} "
-        f"clusters; {len(dropped):,} do not. The normalised values and clusters are in {H5AD}, in the workspace.",
+        f"{len(cells):,} of {len(cells) + len(dropped):,} cells pass quality control. They come from {len(donors)} "
+        f"donors and form {cells['cluster'].nunique()} clusters. The workspace's `{H5AD}` has their normalised values.",
         [Listing("cells_by_donor", "Cells kept.", donors)],
         methods=(
             f"Cells with {settings.min_genes} to {settings.max_genes} genes and at most "

@@ -75,7 +75,8 @@ def score_cells(cohort: Cohort, path: Path, model: MarkerLogistic, markers: pd.D
             ),
             Listing(
                 "nepc_clusters",
-                "Each cluster's share of the cohort's top-scoring fifth, and its excess within donors.",
+                "The share of each cluster's cells that are neuroendocrine, and that are in the top-scoring fifth. "
+                "Excess is the latter less that of the donor's other cells, over n donors.",
                 clusters.sort_values("high_in_cohort", ascending=False, kind="stable"),
             ),
         ],

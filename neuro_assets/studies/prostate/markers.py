@@ -49,7 +49,7 @@ def discover(discovery: Discovery, network_title: str) -> Result:
             f"Of the top {len(top)} markers, {(top['stability'] >= 0.8).sum()} stay there in at least 80% of "
             f"resamples. {(top['null_p_value'] <= 0.05).sum()} score higher than genes with as many partners do by "
             f"chance (p at most 0.05), and {(top['weight'] == 0).sum()} rank for their place in the network alone.",
-            f"These genes differ between {settings.positive} and the other cancers: {counts}. The walk runs on "
+            f"Differentially expressed in {settings.positive}: {counts}. The walk runs on "
             f"{network_title} ({len(markers):,} genes).",
             *([f"The network lacks the seeds {', '.join(absent)}."] if absent else []),
             *training.notes,

@@ -36,6 +36,7 @@ def model_sections(
             heading=heading, name=name or (lambda rows: rows["cohort"])
         )
         for (variant, split), (heading, name) in _NAMES.items()
+        if variant != "without_liver" or len(recipe.measured(settings.site_genes))
     )
 
     def estimate(variant: str) -> Estimate:
@@ -44,11 +45,12 @@ def model_sections(
         )
 
     text = [
-        f"The nested AUPRC is {estimate('default')}, where chance gives {training.positive.mean():.2f}. Choosing the "
+        f"In nested cross-validation, the area under the precision-recall curve (AUPRC) for {settings.positive} is "
+        f"{estimate('default')}, where chance gives {training.positive.mean():.2f}. Choosing the "
         f"genes before splitting, as the paper does, gives {estimate('paper')} on its single test set and "
         f"{estimate('paper_folds').value:.2f} over our folds; both have seen their test samples.",
         f"The model gives a weight to {len(model.genes)} of the top {candidates} measured genes. Its probability and "
-        f"call are for {model.unit or 'the unit that it was trained on'} only; other units get {model.by_rank}.",
+        f"call are for {model.unit or 'the unit that it was trained on'} only; other units get `{model.by_rank}`.",
     ]
     nested = metrics.query("split == 'cv' and variant == 'default'").set_index("metric")["value"]
     text[1] += (
@@ -59,13 +61,14 @@ def model_sections(
         text.insert(1, PANEL_WARNING.format(genes=len(training.expression)))
     if lacking := [name for name in training.matrices if name not in set(shown.query("split == 'external'")["cohort"])]:
         text.append(
-            f"Leaving out {', '.join(lacking)} is untested: that needs two cohorts that each hold both classes."
+            f"The model could not be tested with {', '.join(lacking)} left out of training: that needs two cohorts "
+            "that each hold both classes."
         )
     sizes = auprc[auprc["variant"].str.fullmatch(r"top\d+")]
     sizes = sizes.assign(genes=sizes["variant"].str.removeprefix("top").astype(int)).sort_values("genes")
     scores = training.samples[["cohort", "sample", "label"]].assign(probability=probabilities.mean(axis=0))
     weights = pd.DataFrame({"gene": model.genes, "weight": np.multiply(model.weights, model.sds)})
-    usual = metrics.query("split == 'cv' and variant in ('default', 'random_forest')")
+    usual = metrics.query("split == 'cv' and variant == 'default'")
     items: list[Figure | Listing] = [
         figure(
             "nepc_auprc",
@@ -112,8 +115,7 @@ def model_sections(
         Listing(
             "nepc_metrics",
             "Nested metrics, with calls at a probability of 0.5.",
-            usual[["variant", "metric", "value", "ci_low", "ci_high", "n"]],
-            8,
+            usual[["metric", "value", "ci_low", "ci_high", "n"]],
         ),
     ]
     if not model.genes:
@@ -136,18 +138,19 @@ def model_sections(
 
 def _subgroup_section(subgroups: pd.DataFrame, recipe: Recipe) -> Section:
     table = subgroups.pivot(index=["variable", "subgroup", "positives"], columns=["variant", "metric"], values="value")
+    genes = recipe.settings.site_genes
+    measured = len(recipe.measured(genes))
     columns = {
         f"{name}{suffix}": table[variant, metric]
         for variant, suffix in (("default", ""), ("without_liver", ", no liver"))
         for metric, name in (("auprc", "AUPRC"), ("false_positive_rate", "FPR"))
-        if (variant, metric) in table
+        if (variant, metric) in table and (measured or variant == "default")
     }
-    genes = recipe.settings.site_genes
     return Section(
         "By biopsy site and library",
-        f"A biopsy carries its host tissue's genes. Training measures {len(recipe.measured(genes)) or 'none'} of "
+        f"A biopsy carries its host tissue's genes. Training measures {measured or 'none'} of "
         f"the liver genes {', '.join(genes)}. AUPRC depends on a subgroup's share of positives, so compare columns "
-        "rather than rows; the intervals are in the table nepc_subgroups.",
+        "rather than rows; the intervals are in the table `nepc_subgroups`.",
         [
             Listing(
                 "nepc_subgroups",

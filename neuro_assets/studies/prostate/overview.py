@@ -15,9 +15,9 @@ def overview(metrics: pd.DataFrame, effects: pd.DataFrame, left_out: dict[str, s
     table = metrics[shown & metrics["metric"].isin(["auprc", "false_positive_rate"])]
     table = table.sort_values(["metric", "cohort"], kind="stable")
     text = [
-        f"{REFIT} is the recipe refitted on the training samples, with only the genes that the cohort has. A figure is "
+        f"`{REFIT}` is the model refitted on the training samples, with only the genes the cohort has. A figure is "
         "apparent if the cohort shares patients with one that the genes were chosen on. False positives are counted "
-        "among primary tumours, and paper_standardised is their rate after standardising within the cohort."
+        "among primary tumours, and `paper_standardised` is their rate with the paper's scaling."
         if len(table)
         else "No other cohort holds both classes or primary tumours.",
         *(f"{cohort} has no score. {reason}" for cohort, reason in left_out.items()),

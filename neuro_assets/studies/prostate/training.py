@@ -9,6 +9,7 @@ import pandas as pd
 
 from neuro_assets.errors import InputError, Unsuited
 from neuro_assets.evaluation.splits import Split, folds
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.warehouse.cohort import CANCER, Cohort
 
 MIN_PATIENTS_PER_CLASS = 8
@@ -83,7 +84,8 @@ def assemble(cohorts: Sequence[Cohort], positive: str) -> Training:
     used: list[Cohort] = []
     notes = []
     for cohort in sorted(cohorts, key=lambda cohort: cohort.modality != "expression"):
-        if cohort.external_to(*used):
+        checked = with_found_overlaps(cohort, used) if cohort.modality == "expression" else cohort
+        if checked.external_to(*used):
             used.append(cohort)
         else:
             notes.append(f"{cohort.name} is not used: it shares patients with another training cohort.")

@@ -10,9 +10,11 @@ from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.intervals import Estimate
 from neuro_assets.evaluation.metrics import rate
 from neuro_assets.evaluation.papers.prostate import FEW_FALSE_POSITIVES, TRANSFERS
+from neuro_assets.ingest.columns import some
 from neuro_assets.models.marker_logistic import MIN_COVERAGE, MarkerLogistic
 from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.studies.prostate.comparison import marker_heatmap
 from neuro_assets.studies.prostate.fold_changes import OVERLAP, check_fold_changes
 from neuro_assets.studies.prostate.judging import PANEL_GENES, PANEL_WARNING, Row, judge, metric_rows
@@ -40,6 +42,7 @@ def validate(
     """A training cohort only gets its scores here: its honest figures are the nested ones."""
     if cohort.name in model.trained_on:
         return Result({SCORES: score_rows(model, Scored(model, cohort).scores)})
+    cohort = with_found_overlaps(cohort, recipe.training.cohorts)
     method, is_external = recipe.settings, cohort.external_to(*recipe.training.cohorts)
     split, barred = ("external", "") if is_external else ("apparent", OVERLAP)
     shared = recipe.measured(markers.sort_values("rank")["gene"]).intersection(cohort.expression.index, sort=False)
@@ -59,16 +62,18 @@ def validate(
     estimates = {name: each.estimates(samples, primaries) for name, (each, _) in scored.items()}
     metrics = [row for name in scored for row in metric_rows(estimates[name], name, cohort.name, scored[name][1])]
 
-    note = f"From the refit `{REFIT}`, on the {len(shared)} genes shared with training." if variant == REFIT else ""
+    note = f"The model was refitted on the {len(shared)} genes shared with training (`{REFIT}`)." * (variant == REFIT)
     text, claims = [], []
     if "auc" in estimates[variant]:
         claims.append(judge(TRANSFERS, [cohort], estimates[variant]["auc"], method, note, barred))
         text.append(f"The AUC for {method.positive} is {estimates[variant]['auc']}.")
+    elif len(samples) and not len(primaries):
+        text.append(f"An AUC needs {method.positive} and another label, and the labels are {some(samples['label'])}.")
     if len(primaries):
         sentence, claim, rows = _false_positives(main, primaries, estimates[variant], recipe, split, note)
         text, claims, metrics = [*text, sentence], [*claims, claim], metrics + rows
     if main.basis != "log_odds":
-        note += f" The unit or the coverage is not training's, so samples get {main.column} and no call."
+        note += f" The unit or the coverage is not training's, so samples get `{main.column}` and no call."
     elif not len(primaries):
         called = main.scores["predicted"].dropna()
         text.append(f"{(called == method.positive).sum()} of {len(called)} samples are called {method.positive}.")

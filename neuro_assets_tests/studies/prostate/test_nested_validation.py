@@ -80,8 +80,12 @@ def test_a_summary_of_the_training_patients_is_not_used():
     assert [each.name for each in training.cohorts] == ["first"] and "table is not used" in training.notes[0]
 
 
+def test_an_undeclared_copy_of_a_training_cohort_is_counted_once():
+    assert len(assemble([cohort(), cohort(name="copy")], "NEPC").samples) == 80
+
+
 def test_training_that_cannot_work_is_refused():
     with pytest.raises(InputError, match="one unit"):
-        assemble([cohort(), cohort(name="second", unit="tpm")], "NEPC")
+        assemble([cohort(), cohort(name="second", unit="tpm", load_expression=lambda: -cohort().expression)], "NEPC")
     with pytest.raises(Unsuited, match="0 positive"):
         assemble([cohort()], "SCLC")

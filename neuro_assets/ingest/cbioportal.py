@@ -20,7 +20,9 @@ def expression_file(study: Path, profile: str | None = None) -> Path:
         raise InputError(f"The study {study.name} has no meta file for mRNA expression.")
     if len(chosen) != 1:
         names = some((meta["data_filename"] for meta in metas), 20)
-        raise InputError(f"Name one expression file of the study {study.name} as `profile`. It has {names}.")
+        raise InputError(
+            f"Choose a matrix of {study.name} with --profile, or as `profile` in its spec. It has {names}."
+        )
     return _data_file(study, chosen[0])
 
 

@@ -21,14 +21,16 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import MISSING, UNSURE, NotANumber, clean, decimal_mark, parse_numbers
 from neuro_assets.ingest.feature_matrix import Matrix, check_size
 from neuro_assets.ingest.grid import Row, filled, find_delimiter, head_rows, is_remark, read_rows
-from neuro_assets.ingest.matrix_layout import Layout, find_layout
+from neuro_assets.ingest.matrix_layout import Layout, find_layout, left_out
 from neuro_assets.ingest.text_table import unique_names
-from neuro_assets.ingest.user_file import file_kind, open_text
+from neuro_assets.ingest.user_file import file_kind, open_bytes, open_text
 
 Block = tuple[list[Row], np.ndarray]
 """Some rows: the text cells of each, and all their values in a line."""
 
 _BLOCK_VALUES = 200_000
+_COUNT_FIRST_ABOVE = 80_000_000
+"""Bytes on disk. A smaller file that unpacks to more than the limit is caught while it is parsed."""
 
 
 class _Irregular(Exception):
@@ -40,12 +42,26 @@ def read_delimited(path: Path, sheet: str | None = None, layout: Layout | None =
     is_text = file_kind(path) == "text"
     rows = None if is_text else list(read_rows(path, sheet))
     layout = layout or find_layout(head_rows(rows or read_rows(path, sheet)), path)
+    if is_text and path.stat().st_size > _COUNT_FIRST_ABOVE:
+        _check_size_first(path, layout)
     if is_text and layout.decimal != UNSURE:
         try:
             return _assemble(_arrow_blocks(path, layout), layout, path)
         except (pa.ArrowInvalid, csv.Error, _Irregular):
             pass
     return _assemble(_cell_blocks(rows or read_rows(path, sheet), layout, path), layout, path)
+
+
+def _check_size_first(path: Path, layout: Layout) -> None:
+    """Counting separators is many times quicker than parsing, and takes no memory."""
+    delimiter, separators = find_delimiter(path), 0
+    if delimiter == " ":  # spaces also pad
+        return
+    with open_bytes(path) as stream:
+        while block := stream.read(1 << 20):
+            separators += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(delimiter)))
+            rows = separators // max(len(layout.names) - 1, 1) - layout.first_row
+            check_size(rows * len(layout.value_columns), path.name)
 
 
 def _arrow_blocks(path: Path, layout: Layout) -> Iterator[Block]:
@@ -145,9 +161,5 @@ def _assemble(blocks: Iterable[Block], layout: Layout, path: Path) -> Matrix:
         features=pd.DataFrame(text, columns=headings, dtype=object),
         samples=[layout.names[column] for column in layout.value_columns],
         sample_notes=pd.DataFrame(notes),
-        dropped=[
-            (layout.names[column], "column does not hold a sample's values")
-            for column in layout.text_columns[1:]
-            if column > layout.value_columns[0]
-        ],
+        dropped=left_out(layout.names, layout.text_columns, layout.value_columns[0]),
     )

@@ -7,7 +7,7 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import is_number, is_word
 from neuro_assets.ingest.feature_matrix import Matrix, check_size
 from neuro_assets.ingest.grid import cell_text, text_cells
-from neuro_assets.ingest.matrix_layout import is_annotation
+from neuro_assets.ingest.matrix_layout import is_annotation, is_heading, left_out
 from neuro_assets.ingest.text_table import numbers, unique_names
 
 
@@ -24,7 +24,9 @@ def from_frame(frame: pd.DataFrame, name: str) -> Matrix:
         is_annotation(heading) or not (typed[position] or _holds_numbers(frame.iloc[:, position]))
         for position, heading in enumerate(names)
     ]
-    is_text[0] |= isinstance(frame.index, pd.RangeIndex) and not typed[0]
+    is_text[0] |= isinstance(frame.index, pd.RangeIndex) and (
+        not typed[0] or (frame.dtypes.iloc[0].kind in "iu" and is_heading(names[0]))
+    )
     features = frame.loc[:, is_text].reset_index(drop=False, allow_duplicates=True)
     if isinstance(frame.index, pd.RangeIndex) and any(is_text):
         features = features.iloc[:, 1:]
@@ -35,6 +37,7 @@ def from_frame(frame: pd.DataFrame, name: str) -> Matrix:
         values.to_numpy(np.float32, copy=True, na_value=np.nan),
         text_cells(features).set_axis(unique_names(list(map(str, features.columns))), axis="columns"),
         [heading for heading, text in zip(names, is_text, strict=True) if not text],
+        dropped=left_out(names, np.flatnonzero(is_text).tolist(), int(np.argmin(is_text))),
     )
 
 

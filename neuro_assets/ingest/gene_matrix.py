@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,13 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.feature_matrix import Dropped, Matrix
 from neuro_assets.ingest.gene_names import GeneNames, Match
 from neuro_assets.ingest.id_map import are_transcripts, map_ids
-from neuro_assets.ingest.scale import RELATIVE, UNLOGGED
+from neuro_assets.ingest.scale import RELATIVE, UNLOGGED, infer_scale, settle_scale, spaced_samples
 from neuro_assets.ingest.text_table import name_key
 
 MIN_GENES = 10
 
 _ENTREZ_COLUMN = re.compile(r".*(entrez|geneid|locuslink).*|gene")
+_CLINICAL = {"AGE", "SEX", "OS", "PFS", "DFS", "DSS", "RFS", "RIN", "BMI", "TMB"}
 _DOUBT = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "alias": 3}
 """Of a row's ids, the most stable decides: symbols get reused."""
 
@@ -25,6 +27,7 @@ _DOUBT = {"entrez": 0, "ensembl": 0, "symbol": 1, "previous": 2, "date": 2, "ali
 class GeneMatrix:
     values: pd.DataFrame
     """Genes (sorted) by samples, float32, on the scale that they came in."""
+    scale: str | None
     rule: str
     """How the rows of one gene were joined: `sum`, `max` or `mean`."""
     joined: int
@@ -42,6 +45,33 @@ def to_genes(
     the same molecules again, and logs cannot be added, so those take the highest value in each sample, as does an
     unknown scale. Centred values and ratios take the mean.
     """
+    return _joined(matrix, *_gene_rows(matrix, names, id_map), scale, id_map)
+
+
+def to_scaled_genes(
+    matrix: Matrix,
+    names: GeneNames,
+    declared: str | None,
+    id_map: Mapping[str, str] | None,
+    *,
+    ranks_only: bool = False,
+) -> GeneMatrix:
+    """As `to_genes`, with the scale checked or inferred. Only with `ranks_only` may it stay unknown.
+
+    Rows that are not genes, such as library sizes or survival times, have no say in it.
+    """
+    if declared and matrix.scale not in (None, declared):
+        raise InputError(f"This format is read as `{matrix.scale}`, but its scale is declared as `{declared}`.")
+    rows, dropped = _gene_rows(matrix, names, id_map)
+    values = spaced_samples(matrix.values)[list(chain.from_iterable(rows.values()))]
+    declared = declared or matrix.scale
+    scale = infer_scale(values) if ranks_only and not declared else settle_scale(values, declared)
+    return _joined(matrix, rows, dropped, scale, id_map)
+
+
+def _gene_rows(
+    matrix: Matrix, names: GeneNames, id_map: Mapping[str, str] | None
+) -> tuple[dict[str, list[int]], Dropped]:
     ids = matrix.ids
     matches = _mapped(ids, names, id_map) if id_map else _matched(matrix.features, names)
     measured = ~np.isnan(matrix.values).all(axis=1)
@@ -51,19 +81,27 @@ def to_genes(
     for row, (gene, detail) in enumerate(matches):
         if not gene or not measured[row]:
             dropped.append((ids[row] or f"row {row + 1}", "gene has no values" if gene else detail))
+        elif detail in {"alias", "previous"} and ids[row].upper() in _CLINICAL:
+            dropped.append((ids[row], f"a clinical heading, though once a name of {gene}"))
         elif detail == "alias" and gene in named_outright:
             dropped.append((ids[row], f"alias of {gene}, which has its own row"))
         else:
             rows.setdefault(gene, []).append(row)
     if len(rows) < MIN_GENES:
         raise InputError(_too_few(ids, len(rows), bool(id_map)))
-    are_probes = bool(id_map) and not are_transcripts(ids)
+    return rows, dropped
+
+
+def _joined(
+    matrix: Matrix, rows: dict[str, list[int]], dropped: Dropped, scale: str | None, id_map: Mapping[str, str] | None
+) -> GeneMatrix:
+    are_probes = bool(id_map) and not are_transcripts(matrix.ids)
     rule = "mean" if scale in RELATIVE else "sum" if scale in UNLOGGED and not are_probes else "max"
     genes = sorted(rows)
     values = _join(matrix.values, [rows[gene] for gene in genes], rule)
     frame = pd.DataFrame(values, pd.Index(genes, name="gene"), pd.Index(matrix.samples, name="sample"), copy=False)
     joined = sum(len(group) > 1 for group in rows.values())
-    return GeneMatrix(frame, rule, joined, list(dict.fromkeys(matrix.dropped + dropped)))
+    return GeneMatrix(frame, scale, rule, joined, list(dict.fromkeys(matrix.dropped + dropped)))
 
 
 def look_like_mouse(ids: list[str]) -> bool:

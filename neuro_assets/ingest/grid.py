@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
+import pyarrow.parquet
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import MISSING, UNSURE, clean, is_number, is_word
+from neuro_assets.ingest.feature_matrix import check_size
 from neuro_assets.ingest.user_file import file_kind, open_bytes, open_text
 
 if TYPE_CHECKING:
@@ -59,6 +61,8 @@ def read_parquet(path: Path) -> pd.DataFrame:
     with open_bytes(path) as stream:
         content = io.BytesIO(stream.read())
     try:
+        declared = pyarrow.parquet.read_metadata(content)
+        check_size(declared.num_rows * (declared.num_columns - 1), path.name)
         frame = pd.read_parquet(content)
     except (ValueError, OSError) as error:
         raise InputError(f"{path.name} is a truncated or damaged Parquet file. Write or copy it again.") from error

@@ -1,8 +1,7 @@
 """An expression cohort's files as one matrix of current gene symbols on a log scale, with its samples described."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -10,17 +9,16 @@ import pandas as pd
 from neuro_assets.catalog.clinical import ClinicalTable, Column
 from neuro_assets.catalog.modalities.expression import Cohort, Expression
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.cbioportal import expression_file, read_case_list, read_study_samples
+from neuro_assets.ingest.cbioportal import read_case_list
 from neuro_assets.ingest.clinical import Annotation, annotate, exclusion_frame
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.feature_matrix import Dropped, Matrix, check_size
-from neuro_assets.ingest.gene_matrix import to_genes
+from neuro_assets.ingest.expression_file import read_values
+from neuro_assets.ingest.feature_matrix import Dropped, check_size
+from neuro_assets.ingest.gene_matrix import to_scaled_genes
 from neuro_assets.ingest.gene_names import GeneNames
-from neuro_assets.ingest.geo import read_series_matrix
-from neuro_assets.ingest.id_map import map_ids, read_id_map
-from neuro_assets.ingest.matrix import read_matrix
+from neuro_assets.ingest.id_map import read_id_map
 from neuro_assets.ingest.sample_ids import match_ids
-from neuro_assets.ingest.scale import UNLOGGED, check_scale, to_log2
+from neuro_assets.ingest.scale import UNLOGGED, to_log2
 
 FIRST_BATCH = "initial"
 
@@ -84,28 +82,6 @@ def harmonize(spec: Cohort, genes: GeneNames) -> Harmonized:
     )
 
 
-def read_values(
-    path: Path, format: str, genes: GeneNames, id_map: dict[str, str] | None, sheet: str | None, profile: str | None
-) -> Matrix:
-    """The matrix in an expression file of one of the spec's formats, with whatever it says about its samples."""
-
-    def count_known(ids: Sequence[str]) -> float:
-        return genes.count_known(map_ids(list(ids), id_map) if id_map else ids)
-
-    if format == "geo":
-        return read_series_matrix(path)
-    if format == "table":
-        return read_matrix(path, sheet=sheet, count_known=count_known)
-    matrix = read_matrix(expression_file(path, profile))
-    study = read_study_samples(path)
-    # Some studies head their matrix with the submitter's ids.
-    candidates = [study.set_index(name, drop=False) for name in ("SAMPLE_ID", "OTHER_SAMPLE_ID") if name in study]
-    rows = max(candidates, key=lambda rows: len(match_ids(matrix.samples, rows.index)))
-    matches = match_ids(matrix.samples, rows.index)
-    notes = rows[~rows.index.duplicated()].reindex([matches.get(sample) for sample in matrix.samples], fill_value="")
-    return replace(matrix, sample_notes=notes.reset_index(drop=True))
-
-
 def read_gene_map(block: Expression) -> dict[str, str] | None:
     """From the matrix's row ids to human genes: through the platform, then the orthologues, where there are any."""
     maps = [
@@ -120,11 +96,8 @@ def _read_part(
     block: Expression, batch: str, path: Path, sheet: str | None, genes: GeneNames, id_map: dict[str, str] | None
 ) -> _Part:
     matrix = read_values(path, block.format, genes, id_map, sheet, block.profile)
-    if matrix.scale not in (None, block.scale):
-        raise InputError(f"{path.name} is read as `{matrix.scale}`, but its scale is declared as `{block.scale}`.")
     try:
-        check_scale(matrix.values, block.scale)
-        resolved = to_genes(matrix, genes, block.scale, id_map)
+        resolved = to_scaled_genes(matrix, genes, block.scale, id_map)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
     notes = [f"{path.name}: {len(matrix.values):,} rows gave {len(resolved.values):,} genes."]

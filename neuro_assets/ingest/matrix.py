@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,13 @@ from neuro_assets.ingest.frame_matrix import from_frame
 from neuro_assets.ingest.gct import is_gct, read_gct
 from neuro_assets.ingest.grid import head_rows, is_comment, is_total, read_parquet, read_rows
 from neuro_assets.ingest.h5ad import from_anndata, read_h5ad
+from neuro_assets.ingest.matrix_layout import is_heading
+from neuro_assets.ingest.non_samples import non_samples, refuse_mixed_units
 from neuro_assets.ingest.quantifications import read_folder, read_quantification, without_tallies
 from neuro_assets.ingest.text_table import find_column
 from neuro_assets.ingest.user_file import file_kind
+
+_SAMPLE_ID = ("sample", "sample_id")
 
 CountKnown = Callable[[Sequence[str]], float]
 """How many of these ids name a feature."""
@@ -61,8 +66,7 @@ def _read_path(path: Path, sheet: str | None, count_known: CountKnown | None) ->
 
 def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
     """Put features in rows, leave out what has no values, and refuse samples that cannot be told apart."""
-    sample_column = find_column(matrix.features.columns, "sample", "sample_id")
-    if sample_column and len(matrix.samples) <= 5 and 2 * matrix.features[sample_column].nunique() <= len(matrix.ids):
+    if _is_long(matrix):
         raise InputError(f"{name} is in long form, with a row per gene and sample. Pivot it to a column per sample.")
     if not matrix.values.size:
         raise InputError(f"{name} has no values.")
@@ -79,10 +83,39 @@ def _tidy(matrix: Matrix, name: str, count_known: CountKnown | None) -> Matrix:
     if not measured.all():
         empty = [(sample, "sample has no values") for sample in np.array(matrix.samples)[~measured].tolist() if sample]
         matrix = replace(_with_samples(matrix, measured), dropped=matrix.dropped + empty)
+    matrix = _without_non_samples(matrix, name)
     if "" in matrix.samples:
         raise InputError(f"{name}: sample {matrix.samples.index('') + 1} has values but no id. Name it or remove it.")
     if repeated := [sample for sample, count in Counter(matrix.samples).items() if count > 1]:
         raise InputError(f"{name} has repeated sample ids: {', '.join(repeated[:5])}. Give each sample its own id.")
+    return matrix
+
+
+def _is_long(matrix: Matrix) -> bool:
+    """Whether ids repeat under a column called `sample`, or two columns of text hold each pair of their values once."""
+    rows, text = len(matrix.features), matrix.features
+    if len(matrix.samples) > 5:
+        return False
+    repeating = {name: count for name, count in text.nunique().items() if 2 * count <= rows}
+    if find_column(repeating, *_SAMPLE_ID) or (text.columns[0] in repeating and find_column(matrix.samples, "sample")):
+        return True
+    return any(
+        min(repeating[first], repeating[second]) > 1
+        and repeating[first] * repeating[second] <= 1.25 * rows
+        and not text.duplicated([first, second]).any()
+        for first, second in combinations(repeating, 2)
+    )
+
+
+def _without_non_samples(matrix: Matrix, name: str) -> Matrix:
+    reasons = non_samples(matrix.values, matrix.samples)
+    if len(reasons) == len(matrix.samples):
+        raise InputError(f"{name} holds statistics of genes, and no samples. Give the matrix that they came from.")
+    if reasons:
+        dropped = matrix.dropped + [(matrix.samples[position], reason) for position, reason in reasons.items()]
+        keep = ~np.isin(np.arange(len(matrix.samples)), list(reasons))
+        matrix = replace(_with_samples(matrix, keep), dropped=dropped)
+    refuse_mixed_units(matrix.samples, name)
     return matrix
 
 
@@ -115,7 +148,9 @@ def _with_samples(matrix: Matrix, keep: np.ndarray) -> Matrix:
 
 def _transposed(matrix: Matrix) -> Matrix:
     notes = matrix.features
-    id_column = find_column(notes.columns, "ModelID", "sample", "sample_id") or notes.columns[0]
+    id_column = find_column(notes.columns, "ModelID", *_SAMPLE_ID) or next(
+        (name for name in notes.columns if name == "column_1" or is_heading(name)), notes.columns[0]
+    )
     turned = replace(
         matrix,
         values=matrix.values.T,

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.cells import decimal_mark, is_number, is_word
+from neuro_assets.ingest.feature_matrix import Dropped
 from neuro_assets.ingest.grid import Row, default_decimal, filled, find_header, header_names, is_remark
 from neuro_assets.ingest.text_table import name_key
 
 _ANNOTATION = re.compile(
     r"(gene|transcript|tx|probe|probeset|feature|hugo|hgnc|ncbi|ncbigene|ensembl|ensemblgene)s?"
     r"(ids?|symbols?|names?|title|type|biotype|length|start|end|description)?"
-    r"|.*(entrez|geneid|length).*|id|idref|identifier|symbol|name|description|biotype|index|unnamed0|rownames?|locuslink"
+    r"|.*(entrez|geneid).*|(?!.*fulllength)\D*length\D*|id|idref|identifier|symbol|name|description|biotype|index|unnamed0|rownames?|locuslink"
     r"|chr|chrom|chromosome(name)?|seqnames|strand|(chr|chrom)?(start|end|stop)(position)?|width"
     r"|gccontent|basemean|mean|average|median|total|aveexpr|log2?(fc|foldchange)|lfcse|p(value|val|adj)|adjpval|fdr"
 )
@@ -41,6 +42,11 @@ def is_annotation(name: str) -> bool:
 def is_heading(corner: str) -> bool:
     """Whether a table's first cell names a column of ids, and is not one of them."""
     return is_annotation(corner) or _CORNER.fullmatch(name_key(corner)) is not None
+
+
+def left_out(names: Row, text_columns: list[int], first_value: int) -> Dropped:
+    """Annotation that comes after the first sample, where it could be a sample with an unlucky name."""
+    return [(names[at], "column does not hold a sample's values") for at in text_columns[1:] if at > first_value]
 
 
 def find_layout(head: list[Row], path: Path) -> Layout:

@@ -11,9 +11,9 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.feature_matrix import Dropped, Matrix
 from neuro_assets.ingest.mirna_names import is_star, resolve
+from neuro_assets.ingest.scale import LARGEST_LOG
 
 SCALES = ("counts", "linear", "log2")
-_LARGEST_LOG = 50
 _CALIBRATOR = re.compile(r"cali|spike|unisp|cel[-._]", re.IGNORECASE)
 _CISTRON = re.compile(r"cluster|cistron", re.IGNORECASE)
 
@@ -98,12 +98,12 @@ def _unlogged(table: pd.DataFrame, file: str, declared: str | None) -> tuple[pd.
     values = table.to_numpy()
     low, high, whole = values.min(), values.max(), (values == values.round()).all()
     if declared == "log2":
-        if high > _LARGEST_LOG:
+        if high > LARGEST_LOG:
             raise InputError(f"{file} is declared as `log2`, but has values up to {high:,.0f}. Leave the scale out.")
         return 2**table - int(low == 0), "linear"
     totals = values.sum(axis=0, dtype=float)
     shares = not whole and any(np.allclose(totals[totals > 0], total, rtol=0.05) for total in (1, 100, 1e6))
-    if low < 0 or (high <= _LARGEST_LOG and not whole and not shares and not declared):
+    if low < 0 or (high <= LARGEST_LOG and not whole and not shares and not declared):
         raise InputError(
             f"{file} does not look like read counts: its values run from {low:.3g} to {high:.3g}. "
             "Supply counts, or give the scale as `log2` or `linear`."

@@ -24,7 +24,7 @@ UNLOGGED = frozenset({"counts", "linear"})
 RELATIVE = frozenset({"centred", "ratio"})
 """Scales on which a sample's values do not say which of its genes are abundant."""
 
-_LARGEST_LOG = 50.0
+LARGEST_LOG = 50.0
 CENTRED_BELOW = 0.15
 """The real lung cohorts correlate at least 0.33 with a model's mean profile, and the centred ones at most 0.02."""
 
@@ -46,10 +46,13 @@ class _Summary:
         )
 
 
+def spaced_samples(values: np.ndarray) -> np.ndarray:
+    """At most 32 evenly spaced columns, which are enough to judge a scale by."""
+    return values[:, :: -(-values.shape[1] // 32)]
+
+
 def _summarize(values: np.ndarray | pd.DataFrame) -> _Summary:
-    """From at most 32 evenly spaced samples."""
-    matrix = np.asarray(values)
-    columns = matrix[:, :: -(-matrix.shape[1] // 32)].astype(np.float64)
+    columns = spaced_samples(np.asarray(values)).astype(np.float64)
     present = columns[~np.isnan(columns)]
     if not present.size:
         raise InputError("The matrix has no values.")
@@ -61,7 +64,7 @@ def _summarize(values: np.ndarray | pd.DataFrame) -> _Summary:
         median=float(np.median(present)),
         negative=float((present < 0).mean()),
         whole=float((nonzero == np.round(nonzero)).mean()),
-        beyond_logs=bool((present > _LARGEST_LOG).mean() > 0.001),
+        beyond_logs=bool((present > LARGEST_LOG).mean() > 0.001),
         right_tailed=bool(top > 15 * typical),
     )
 

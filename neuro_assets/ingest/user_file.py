@@ -21,6 +21,11 @@ _SIGNATURES: dict[bytes, Kind] = {
     b"PAR1": "parquet",
     b"\x89HDF": "hdf5",
 }
+_UNREAD = {
+    (b"X\n\0\0", b"RDX2", b"RDX3"): "an R data file. In R, save the table with write.csv",
+    (b"BZh9", b"\xfd7zX", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "packed with neither gzip nor zip. Unpack it",
+    (b"ARROW1",): "a Feather file. Save it as Parquet or CSV",
+}
 
 
 def is_gzip(path: Path) -> bool:
@@ -61,6 +66,9 @@ def file_kind(path: Path) -> Kind:
         start = stream.read(263)
     if start[257:] in (b"ustar\0", b"ustar "):
         raise InputError(f"{path.name} is a tar archive. Unpack it, and give the file or folder to read.")
+    for signatures, what in _UNREAD.items():
+        if start.startswith(signatures):
+            raise InputError(f"{path.name} is {what}.")
     return _SIGNATURES.get(start[:4], "text")
 
 

@@ -10,3 +10,4 @@ class ScoreOptions:
     unit: str | None = None
     sheet: str | None = None
     id_map: Path | None = None
+    profile: str | None = None

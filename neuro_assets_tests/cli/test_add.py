@@ -181,10 +181,23 @@ def test_clinical_data_can_come_later(user):
     assert len(user.outcomes()) == 3
 
 
-def test_histologies_are_kept_as_written_with_advice_on_the_studys_names(user):
-    user.write("c.csv", "id,histology\n001,Non-small cell\ns3,Small cell lung cancer\ns4,LUAD\n")
-    assert "add --recode 'label:Non-small cell=NSCLC' --recode 'label:Small cell lung cancer=SCLC'\n" in user.run(ADD)
-    assert user.cohort().samples["label"][0] == "Non-small cell"
+def test_certain_lung_histologies_get_the_studys_names(user):
+    user.write("c.csv", "id,histology\n001,Adenocarcinoma\nNA,SCC\ns3,small cell\ns4,Non-small cell lung cancer\n")
+    assert "--recode label:SCC=LUSC" in user.run(ADD)
+    assert user.cohort().samples["label"].tolist() == ["LUAD", "SCC", "SCLC", "NSCLC"]
+    user.matrix("y.csv", ["s5", "s6"])
+    user.write("d.csv", 'id,histology\ns5,"Squamous cell carcinoma, NOS"\ns6,adenocarcinoma\n')
+    user.run("add lab --append --expression y.csv --clinical d.csv")
+    assert user.cohort().samples["label"].tolist()[4:] == ["LUSC", "LUAD"]
+
+
+@pytest.mark.parametrize(
+    "option", ["--disease 'colon cancer'", "--study prostate", "--recode label:Adenocarcinoma=Adenocarcinoma"]
+)
+def test_other_adenocarcinomas_keep_their_label(user, option):
+    user.write("c.csv", "id,histology\n001,Adenocarcinoma\n")
+    user.run(f"{ADD} {option}")
+    assert user.cohort().samples["label"][0] == "Adenocarcinoma"
 
 
 def test_names_and_dated_notes_under_usual_headings_are_not_mapped(user):
@@ -239,5 +252,5 @@ def test_a_series_matrix_brings_its_own_clinical_data(user, real_data):
     probes = real_data / "reference" / "probe_maps" / "illumina_ht12_probe_symbol.tsv.gz"
     user.run(f"add lab --expression {series} --id-map {probes} --time-unit years --event 1")
     found = user.cohort()
-    assert found.samples["label"].value_counts().to_dict() == {"AC": 16, "LCNEC": 4, "SqCC": 4, "SCLC": 1}
+    assert found.samples["label"].value_counts().to_dict() == {"AC": 16, "LCNEC": 4, "LUSC": 4, "SCLC": 1}
     assert len(found.outcomes) == 25

@@ -20,3 +20,5 @@ class Choices:
     no_survival: bool = False
     headings: dict[str, str] = field(default_factory=dict)
     """Those of the data's `Draft`."""
+    lung: bool = False
+    """Whether the labels are those of lung tumours."""

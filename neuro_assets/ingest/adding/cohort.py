@@ -11,11 +11,11 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.choices import Choices
 from neuro_assets.ingest.adding.draft import DataOptions, Draft
 from neuro_assets.ingest.adding.expression import draft_batch
+from neuro_assets.ingest.adding.lung_labels import is_lung
 from neuro_assets.ingest.adding.mapping import Proposal, propose
 from neuro_assets.ingest.adding.sheets import find_sheets
 from neuro_assets.ingest.adding.spec_file import load_for_editing, save, spec_text
 from neuro_assets.ingest.adding.summary import describe
-from neuro_assets.ingest.adding.variables import lung_label_advice
 from neuro_assets.ingest.clinical import annotate
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.dates import holds_date
@@ -56,7 +56,7 @@ def new_cohort(
     layout: Layout, path: Path, draft: Draft, about: dict[str, Any], choices: Choices, scratch: Path
 ) -> Addition:
     """A spec for `draft`, with the fields in `about` and a mapping of the clinical files."""
-    choices = replace(choices, headings=draft.headings)
+    choices = replace(choices, headings=draft.headings, lung=is_lung(draft.fields | about))
     proposals = _mapped(propose(find_sheets(choices, draft.samples, draft.own, {}), choices))
     leading = {key: about[key] for key in ("title", "disease") if key in about}
     fields = leading | {key: value for key, value in draft.fields.items() if key != "clinical"} | about
@@ -65,9 +65,8 @@ def new_cohort(
         fields["clinical"] = clinical
     found = annotate(draft.samples, _checked(layout, path, fields, scratch).clinical, draft.own)
     notes = draft.notes + _check_mutations(about.get("mutations"), draft.samples)
-    advice = lung_label_advice(found.samples["label"].dropna()) if "lung" in fields.get("studies", ()) else []
     before = path.read_bytes() if path.exists() else None
-    return Addition(layout, path, fields, before, [*notes, *describe(proposals, found), *advice])
+    return Addition(layout, path, fields, before, [*notes, *describe(proposals, found)])
 
 
 def appended(
@@ -103,7 +102,7 @@ def appended(
     notes += _check_mutations(about.get("mutations"), samples)
     others = known[known["sample"] != known["patient"]]
     sheets = find_sheets(choices, samples, None, dict(zip(others["sample"], others["patient"], strict=True)))
-    proposals = propose(sheets, choices, fields.get("clinical", ()))
+    proposals = propose(sheets, replace(choices, lung=is_lung(fields)), fields.get("clinical", ()))
     for proposal in reversed(proposals):
         if not proposal.is_empty:
             fields.setdefault("clinical", []).insert(0, proposal.entry)

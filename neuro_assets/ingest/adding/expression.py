@@ -10,19 +10,12 @@ from neuro_assets.catalog.modalities.expression import Expression
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.draft import DataOptions, Draft
 from neuro_assets.ingest.columns import some
-from neuro_assets.ingest.gene_matrix import look_like_mouse, to_genes
+from neuro_assets.ingest.expression_file import file_format, read_values
+from neuro_assets.ingest.gene_matrix import look_like_mouse, to_scaled_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
-from neuro_assets.ingest.geo import is_series_matrix
-from neuro_assets.ingest.harmonize import read_gene_map, read_values
+from neuro_assets.ingest.harmonize import read_gene_map
 from neuro_assets.ingest.id_map import read_id_map
-from neuro_assets.ingest.scale import infer_scale, settle_scale
-
-
-def file_format(path: Path) -> str:
-    """A spec's `format` for this file or folder."""
-    if path.is_dir() and any(path.glob("meta_*.txt")):
-        return "cbioportal"
-    return "geo" if is_series_matrix(path) else "table"
+from neuro_assets.ingest.scale import infer_scale
 
 
 def draft_expression(path: Path, options: DataOptions) -> Draft:
@@ -30,25 +23,24 @@ def draft_expression(path: Path, options: DataOptions) -> Draft:
     genes, layout = GeneNames(shipped_table()), file_format(path)
     id_map = read_id_map(options.id_map) if options.id_map else None
     matrix = read_values(path, layout, genes, id_map, options.sheet, options.profile)
-    if options.scale and matrix.scale not in (None, options.scale):
-        raise InputError(f"{path.name} is read as `{matrix.scale}`, not `{options.scale}`. Leave out --scale.")
-    scale = settle_scale(matrix.values, options.scale or matrix.scale)
-    resolved = to_genes(matrix, genes, scale, id_map)
+    resolved = to_scaled_genes(matrix, genes, options.scale, id_map)
     block: dict[str, Any] = {
         "file": path,
         "format": layout if layout != "table" else None,
         "profile": options.profile,
         "sheet": options.sheet,
-        "scale": scale,
+        "scale": resolved.scale,
         "unit": options.unit,
         "platform": options.id_map,
     }
     origin = "as given" if options.scale else "as the numbers show"
     notes = [
         f"{path.name}: {len(matrix.samples):,} samples, and {len(resolved.values):,} known genes in "
-        f"{len(matrix.values):,} rows. The scale is {scale}, {origin}."
+        f"{len(matrix.values):,} rows. The scale is {resolved.scale}, {origin}."
     ]
-    for reason, count in Counter(reason for _, reason in resolved.dropped).most_common(3):
+    for rank, (reason, count) in enumerate(Counter(reason for _, reason in resolved.dropped).most_common()):
+        if rank >= 3 and not reason.startswith(("sample", "column")):
+            continue
         examples = some([item for item, why in resolved.dropped if why == reason][:3])
         notes.append(f"{count:,} left out ({reason}){', such as' if count > 3 else ':'} {examples}.")
     if not id_map and look_like_mouse(matrix.ids):

@@ -7,6 +7,7 @@ from typing import Any
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.choices import Choices
+from neuro_assets.ingest.adding.lung_labels import name_histologies
 from neuro_assets.ingest.adding.sheets import Sheet
 from neuro_assets.ingest.adding.survival import Given, is_complete, main_endpoint, settle_outcome, survival_columns
 from neuro_assets.ingest.adding.variables import propose_variables
@@ -43,6 +44,9 @@ def propose(sheets: Sequence[Sheet], choices: Choices, earlier: Sequence[dict[st
             fresh.append(Proposal(sheet, sheet.fields | ({"columns": columns} if columns else {}), advice))
             proposals.append(fresh[-1])
     _check_choices_used(proposals, choices)
+    if choices.lung:
+        for proposal in proposals:
+            proposal.advice += name_histologies(proposal.entry.get("columns", {}), proposal.sheet.table)
     if not choices.no_survival:
         _add_survival(fresh, choices)
     return proposals

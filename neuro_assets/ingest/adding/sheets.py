@@ -12,10 +12,10 @@ import pandas as pd
 from neuro_assets.catalog.clinical import ClinicalTable
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.choices import Choices
-from neuro_assets.ingest.adding.expression import file_format
 from neuro_assets.ingest.cells import is_word
 from neuro_assets.ingest.clinical_tables import open_table
 from neuro_assets.ingest.columns import Columns, some
+from neuro_assets.ingest.expression_file import file_format
 from neuro_assets.ingest.grid import sheet_names
 from neuro_assets.ingest.sample_ids import match_ids, parse_barcode
 from neuro_assets.ingest.text_table import find_column, name_key

@@ -1,8 +1,6 @@
 """Proposing which of a table's columns are our variables."""
 
 import re
-import shlex
-from collections.abc import Iterable
 from typing import Any
 
 from neuro_assets.catalog.clinical import Column
@@ -34,16 +32,6 @@ _HEADINGS = {
     "gleason": r"gleason(score)?",
     "site": r"(primary|tumou?r|biopsy|tissue)?site",
     "batch": r"batch",
-}
-
-
-_LUNG_LABELS = {
-    "SCLC": "sclc|smallcell",
-    "LCNEC": "lcnec|largecellneuroendocrine",
-    "carcinoid": "(a?typical)?carcinoid",
-    "LUAD": "luad|adeno|adc?",
-    "LUSC": "lusc|squamous(cell)?|sq|sq?cc",
-    "NSCLC": "nsclc|nonsmallcell",
 }
 
 
@@ -79,18 +67,6 @@ def propose_variables(sheet: Sheet, choices: Choices) -> tuple[dict[str, Any], l
             found[variable] = column
     columns = {v: _mapping(name, v, choices) if v in choices.recode else name for v, name in found.items()}
     return columns, advice
-
-
-def lung_label_advice(labels: Iterable[str]) -> list[str]:
-    """How to give histologies the lung study's names. Only the user knows whether they are lung tumours."""
-    options = [
-        "--recode " + shlex.quote(f"label:{label}={ours}")
-        for label in sorted(set(labels) - _LUNG_LABELS.keys())
-        for ours, spelling in _LUNG_LABELS.items()
-        if re.fullmatch(rf"(lung|pulmonary)?({spelling})(lung)?(carcinoma|cancer)?", name_key(label))
-    ]
-    advice = f"If these are lung tumours, the study can compare their histologies once you add {' '.join(options)}"
-    return [advice] if options else []
 
 
 def _mapping(name: str, variable: str, choices: Choices) -> dict[str, Any]:

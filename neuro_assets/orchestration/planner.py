@@ -37,7 +37,8 @@ def select(graph: Graph, studies: Sequence[str] = (), cohorts: Sequence[str] = (
         and (not studies or graph.group(node) in studies)
         and (not cohorts or node.cohort in cohorts)
     )
-    chosen |= {Node(RAW, cohort) for cohort in cohorts}
+    invalid = [name for name in graph.catalog.names("cohorts") if name not in graph.catalog.cohorts]  # of any study
+    chosen |= {Node(RAW, cohort) for cohort in cohorts or invalid}
     touched = {None, *(cohorts or (node.cohort for node in chosen))}
     return chosen | {node for node in graph.inputs if graph.group(node) == REPORTS and node.cohort in touched}
 

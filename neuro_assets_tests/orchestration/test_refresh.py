@@ -103,6 +103,11 @@ def test_a_broken_cohort_names_its_cause_and_the_others_finish(tmp_path):
     assert "expression.scale" in (workspace / "reports" / "index.html").read_text()
 
 
+def test_a_run_of_one_study_does_not_pass_over_an_invalid_spec(small):
+    (small / "catalog" / "cohorts" / "typo.yaml").write_text("studies: [lung]")
+    assert set(run(small, studies=["lung"]).faults()) == {"raw[typo]"}
+
+
 def test_a_slip_in_a_spec_deletes_nothing(small):
     tables = {name: checksum for name, checksum in outputs(small).items() if name.startswith("tables/scores")}
     (small / "catalog" / "cohorts" / "second.yaml").write_text("expression: [")

@@ -52,6 +52,11 @@ def exclusion_frame(exclusions: Sequence[tuple[str, str]]) -> pd.DataFrame:
     return pd.DataFrame(list(dict.fromkeys(exclusions)), columns=["item", "reason"], dtype=object)
 
 
+def _names_normal_tissue(label: str) -> bool:
+    """As a label, `benign` or `N` may be a class of tumour."""
+    return "normal" in fold(label) and VOCABULARIES["kind"].read(label) == "normal"
+
+
 @dataclass
 class _Cohort:
     """What the tables read so far say about the samples that are still in."""
@@ -185,7 +190,7 @@ class _Cohort:
         label, stage, kind = (self.values[variable].get(sample) or None for variable in ("label", "stage", "kind"))
         barcode = parse_barcode(sample)
         kind = (barcode and barcode.kind) or kind or "tumour"
-        if kind == "normal" or fold(label or "") == "normal":
+        if kind == "normal" or _names_normal_tissue(label or ""):
             label, stage, kind = "normal", None, "normal"
         return sample, self.patient(sample), label, stage, kind
 

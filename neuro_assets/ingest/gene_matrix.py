@@ -37,28 +37,17 @@ class GeneMatrix:
 
 
 def to_genes(
-    matrix: Matrix, names: GeneNames, scale: str | None, id_map: Mapping[str, str] | None = None
-) -> GeneMatrix:
-    """Resolve the rows and join those of one gene. `id_map` leads from probes, transcripts or orthologues to genes.
-
-    No rule looks at other samples. Counts and linear values are summed, as parts of one gene's output. Probes measure
-    the same molecules again, and logs cannot be added, so those take the highest value in each sample, as does an
-    unknown scale. Centred values and ratios take the mean.
-    """
-    return _joined(matrix, *_gene_rows(matrix, names, id_map), scale, id_map)
-
-
-def to_scaled_genes(
     matrix: Matrix,
     names: GeneNames,
     declared: str | None,
-    id_map: Mapping[str, str] | None,
+    id_map: Mapping[str, str] | None = None,
     *,
     ranks_only: bool = False,
 ) -> GeneMatrix:
-    """As `to_genes`, with the scale checked or inferred. Only with `ranks_only` may it stay unknown.
+    """Resolve the rows and join those of one gene. `id_map` leads from probes, transcripts or orthologues to genes.
 
-    Rows that are not genes, such as library sizes or survival times, have no say in it.
+    The scale is checked or inferred, and only with `ranks_only` may it stay unknown. Rows that are not genes, such as
+    library sizes or survival times, have no say in it.
     """
     if declared and matrix.scale not in (None, declared):
         raise InputError(f"This format is read as `{matrix.scale}`, but its scale is declared as `{declared}`.")
@@ -95,6 +84,10 @@ def _gene_rows(
 def _joined(
     matrix: Matrix, rows: dict[str, list[int]], dropped: Dropped, scale: str | None, id_map: Mapping[str, str] | None
 ) -> GeneMatrix:
+    """No rule looks at other samples. Counts and linear values are summed, as parts of one gene's output. Probes
+    measure the same molecules again, and logs cannot be added, so those take the highest value in each sample, as
+    does an unknown scale. Centred values and ratios take the mean.
+    """
     are_probes = bool(id_map) and not are_transcripts(matrix.ids)
     rule = "mean" if scale in RELATIVE else "sum" if scale in UNLOGGED and not are_probes else "max"
     genes = sorted(rows)

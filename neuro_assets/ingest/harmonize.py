@@ -14,7 +14,7 @@ from neuro_assets.ingest.clinical import Annotation, annotate, exclusion_frame
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.expression_file import read_values
 from neuro_assets.ingest.feature_matrix import Dropped, check_size
-from neuro_assets.ingest.gene_matrix import to_scaled_genes
+from neuro_assets.ingest.gene_matrix import to_genes
 from neuro_assets.ingest.gene_names import GeneNames
 from neuro_assets.ingest.id_map import read_id_map
 from neuro_assets.ingest.sample_ids import match_ids
@@ -97,7 +97,7 @@ def _read_part(
 ) -> _Part:
     matrix = read_values(path, block.format, genes, id_map, sheet, block.profile)
     try:
-        resolved = to_scaled_genes(matrix, genes, block.scale, id_map)
+        resolved = to_genes(matrix, genes, block.scale, id_map)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
     notes = [f"{path.name}: {len(matrix.values):,} rows gave {len(resolved.values):,} genes."]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from neuro_assets.errors import InputError
+from neuro_assets.ingest.columns import Columns
 from neuro_assets.ingest.text_table import find_column, read_grid, read_table, unique_names
 from neuro_assets.ingest.user_file import open_bytes
 
@@ -26,9 +27,8 @@ def read_id_map(path: Path, source: str | None = None, target: str | None = None
     if _TRANSCRIPT.fullmatch(table.columns[0]):  # tx2gene files have no header
         table = read_grid(path).rename(columns=str)
     columns = [name for name in table.columns if name != "column_1" or table.shape[1] == 2]
-    for name in (source, target):
-        if name and not find_column(table.columns, name):
-            raise InputError(f"{path.name} has no column {name!r}. Its columns are: {', '.join(table.columns)}.")
+    for name in filter(None, (source, target)):
+        Columns(path.name, table).text(name)
     if len(columns) < 2:
         raise InputError(f"{path.name} needs two columns: the matrix's ids, and their genes.")
     ids = find_column(table.columns, source or columns[0])

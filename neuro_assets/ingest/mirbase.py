@@ -5,11 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from neuro_assets.errors import InputError
+from neuro_assets.ingest.user_file import open_text
 
 
 def read_loci(path: Path) -> pd.DataFrame:
     """A row per mature miRNA and hairpin: `mature` (an accession), `hairpin` (a name) and the hairpin's place."""
-    text = path.read_text(encoding="utf-8", errors="replace")
+    with open_text(path) as stream:
+        text = stream.read()
     hairpins, matures = {}, []
     try:
         for fields in (line.split() for line in text.splitlines() if not line.startswith("#")):

@@ -65,6 +65,7 @@ class MutationCalls:
 def read_mutations(path: Path, names: GeneNames) -> MutationCalls:
     """The somatic variants, each once, under current gene symbols. The columns tell the two formats apart."""
     table = read_columns(path, _REQUIRED, _OPTIONAL)
+    table = table[(table[list(_REQUIRED)] != "").any(axis="columns")].copy()
     if (table["sample"] == "").any():
         raise InputError(f"{path.name} has {(table['sample'] == '').sum()} variants with no sample. Fill in each row.")
     sequenced = sorted({*table["sample"], *_listed_samples(path)})
@@ -82,9 +83,10 @@ def read_mutations(path: Path, names: GeneNames) -> MutationCalls:
 
     table = table[~germline]
     spelled = pd.Series(table["gene"].unique(), dtype=object)
-    spelled = spelled[~is_missing(spelled) & ~spelled.isin(["Unknown", "."])]
+    spelled = spelled[~is_missing(spelled)]
     table = table.assign(
         gene=table["gene"].map({old: new or old for old, new in zip(spelled, names.resolve(spelled), strict=True)}),
+        chromosome=table["chromosome"].mask(is_missing(table["chromosome"]), "").str.removesuffix(".0"),
         position=_positions(table["position"]),
         **_alleles(table),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from neuro_assets.errors import InputError
-from neuro_assets.ingest.grid import is_comment, read_rows
+from neuro_assets.ingest.grid import is_comment, is_remark, is_total, read_rows
 from neuro_assets.ingest.text_table import find_column
 
 Spellings = Mapping[str, Sequence[str]]
@@ -43,7 +43,7 @@ def read_columns(path: Path, required: Spellings, optional: Spellings | None = N
                 f"{path.name} has a row with more cells than its header: {' '.join(row)[:80]!r}. "
                 "Name every column, and quote any cell that holds the separator."
             )
-        if any(row) and not row[0].startswith("#") and row != header:
+        if not (is_remark(row) or row[0].startswith("#") or row == header or is_total(row)):
             records.append(pick(row if len(row) >= len(header) else row + [""] * len(header)))
             if len(records) > MAX_ROWS:
                 raise InputError(f"{path.name} has over {MAX_ROWS:,} rows, the limit for this table. Split it.")

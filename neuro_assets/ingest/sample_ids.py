@@ -39,7 +39,7 @@ def match_ids(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]:
 
     An exact match comes first. A TCGA barcode then takes the closest one of the same patient and sample type, or the
     patient's own. Other ids may differ in letter case, in punctuation (though not in where it parts two numbers), by
-    the X that R puts before a digit, or by a number's leading zeros, as long as only one id on each side fits.
+    the X that R puts before a digit, or by a number's leading zeros or `.0`, if only one id on each side fits.
     """
     wanted, offered = list(dict.fromkeys(wanted)), list(dict.fromkeys(offered))
     exact = set(wanted) & set(offered)
@@ -76,8 +76,8 @@ def _common_start(first: str, second: str) -> int:
 @lru_cache(maxsize=1 << 16)
 def _spelling(identifier: str) -> str:
     text = re.sub(r"^X(?=\d)", "", identifier.strip()).casefold()
-    if text.isdecimal():
-        return text.lstrip("0") or "0"
+    if (number := text.removesuffix(".0")).isdecimal():
+        return number.lstrip("0") or "0"
     return re.sub(r"(?<!\d)-|-(?!\d)", "", re.sub(r"[\s._-]+", "-", text))
 
 

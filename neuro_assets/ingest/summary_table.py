@@ -4,8 +4,9 @@ import pandas as pd
 
 from neuro_assets.catalog.modalities.summary import Summary
 from neuro_assets.errors import InputError
+from neuro_assets.ingest.columns import Columns
 from neuro_assets.ingest.gene_names import GeneNames
-from neuro_assets.ingest.text_table import find_column, numbers, read_table
+from neuro_assets.ingest.text_table import numbers, read_table
 from neuro_assets.methods.fdr import benjamini_hochberg
 
 _LARGEST_LOG2_CHANGE = 50
@@ -17,12 +18,7 @@ def read_summary(spec: Summary, names: GeneNames) -> tuple[pd.DataFrame, pd.Data
     Of several rows for one gene, the first under its current symbol is kept, however significant the others are.
     """
     path = spec.file.location
-    table = read_table(path, sheet=spec.sheet)
-
-    def column(name: str) -> pd.Series:
-        if not (found := find_column(table.columns, name)):
-            raise InputError(f"{path.name} has no column {name!r}. Its columns are: {', '.join(table.columns)}.")
-        return table[found]
+    column = Columns(path.name, read_table(path, sheet=spec.sheet)).text
 
     def probabilities(name: str) -> pd.Series:
         values = numbers(column(name))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from neuro_assets.ingest.cells import MISSING
+from neuro_assets.ingest.text_table import name_key
 
 # In a clinical table, "none" is an answer: no treatment, no metastasis.
 _BLANKS = MISSING - {"none"} | {"nat", "nd", "unk", "'--", "not reported", "not evaluated", "not assessed", "not known"}
@@ -37,15 +38,11 @@ class Vocabulary:
         return 4 * sum(self.read(cell) is None for cell in cells) <= len(cells)
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", text.casefold())
-
-
 def _words(**patterns: str) -> Callable[[str], str | None]:
     """A reader that compares letters and digits alone. A name's `_` is a hyphen, and `unknown` is missing."""
 
     def read(text: str) -> str | None:
-        name = next((name for name, pattern in patterns.items() if re.fullmatch(pattern, _letters(text))), None)
+        name = next((name for name, pattern in patterns.items() if re.fullmatch(pattern, name_key(text))), None)
         return "" if name == "unknown" else name and name.replace("_", "-")
 
     return read
@@ -77,7 +74,7 @@ _kind = _words(
     tumour=r"(primary)?(solid)?(tumou?r|cancer)(tissue)?|primary|t",
     recurrence=r"recurren(ce|t)(solid)?(tumou?r)?|relapse",
     metastasis=r"metasta(sis|tic)(tumou?r)?",
-    normal=r"(adjacent|matched|solidtissue)?normal(tissue|lung|adjacent)?|nontumou?r|benign|n",
+    normal=r"(adjacent|matched|solidtissue)?normal(tissue|lung|prostate|adjacent)*|nontumou?r|benign|n",
     cell_line=r"celllines?",
 )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from neuro_assets.errors import InputError
 from neuro_assets.ingest.scale import RELATIVE, to_log2
 from neuro_assets.models.cox_risk import CoxRisk
 from neuro_assets.scoring.expression import read_expression
@@ -16,6 +17,8 @@ log = logging.getLogger(__name__)
 def score_samples(source: Any, model: CoxRisk, options: ScoreOptions) -> pd.DataFrame:
     expression, scale = read_expression(source, options)
     unit = (options.unit or "") if scale != "zscore" else ""
+    if scale == "counts" and not options.scale and unit == model.unit.lower() != "" and "count" not in unit:
+        raise InputError(f"These {unit} values are whole numbers. Say which they are: --scale linear or counts.")
     basis = model.basis_for(unit, centred=scale in RELATIVE)
     scores = model.score(to_log2(expression, str(scale)), basis)
     if basis != "frozen":

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from neuro_assets.ingest.expression_file import file_format, read_values
-from neuro_assets.ingest.gene_matrix import GeneMatrix, look_like_mouse, to_scaled_genes
+from neuro_assets.ingest.gene_matrix import GeneMatrix, look_like_mouse, to_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.id_map import read_id_map
 from neuro_assets.scoring.options import ScoreOptions
@@ -22,7 +22,7 @@ def read_expression(source: Any, options: ScoreOptions, *, ranks_only: bool = Fa
     id_map = read_id_map(options.id_map) if options.id_map else None
     layout = file_format(source) if isinstance(source, Path) else "table"
     matrix = read_values(source, layout, names, id_map, options.sheet, options.profile)
-    genes = to_scaled_genes(matrix, names, options.scale, id_map, ranks_only=ranks_only)
+    genes = to_genes(matrix, names, options.scale, id_map, ranks_only=ranks_only)
     _describe(genes)
     if not id_map and look_like_mouse(matrix.ids):
         log.warning(

@@ -200,6 +200,19 @@ def test_other_adenocarcinomas_keep_their_label(user, option):
     assert user.cohort().samples["label"][0] == "Adenocarcinoma"
 
 
+def test_a_label_that_says_normal_tissue_is_no_tumour(user):
+    user.matrix("x.csv", ["001", "002", "003"])
+    user.write("c.csv", "id,diagnosis,OS,status\n1.0,Normal lung,9,Dead\n2.0,benign,4,Dead\n3.0,LUAD,5,Alive\n")
+    user.run(ADD + SURVIVAL)
+    assert user.cohort().samples["kind"].tolist() == ["normal", "tumour", "tumour"]
+    assert list(user.outcomes()) == [("002", "os"), ("003", "os")]
+
+
+def test_a_unit_that_the_heading_contradicts_is_pointed_out(user):
+    assert "the heading says months" in user.run(ADD + " --time-unit days --event dead --dry-run")
+    assert "the heading says" not in user.run(ADD + SURVIVAL)
+
+
 def test_names_and_dated_notes_under_usual_headings_are_not_mapped(user):
     user.write("c.csv", "sample,Patient,Treatment,sex\ns3,Ann Lee,cisplatin from 2020-03-04,F\ns4,B. Ray,none,M\n")
     report = user.run(ADD)

@@ -65,7 +65,9 @@ def test_the_shipped_table_is_what_hgnc_gives(real_data):
     [("counts", "sum", [8, 4]), ("log2", "max", [6, 4]), (None, "max", [6, 4]), ("centred", "mean", [4, 4])],
 )
 def test_rows_of_one_gene_are_joined_by_the_scales_rule(names, scale, rule, expected):
-    genes = to_genes(matrix_of(["SYP", "6855"], [[2, 4], [6, np.nan]]), names, scale)
+    below_zero = [[-1, -1]] * 5 if scale == "centred" else []
+    ids = ["SYP", "6855", *["MYC", "RB1", "KRAS", "EGFR", "YAP1"][: len(below_zero)]]
+    genes = to_genes(matrix_of(ids, [[2, 4], [6, np.nan], *below_zero]), names, scale, ranks_only=True)
     assert (genes.values.loc["SYP"].tolist(), genes.rule, genes.joined) == (expected, rule, 1)
     assert genes.values.index.is_monotonic_increasing
 

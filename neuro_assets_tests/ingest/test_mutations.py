@@ -108,3 +108,9 @@ def test_real_files(real_data):
     )
     protein = read_protein(real_data / "lung/tcga_luad/LUAD__protein_RPPA.txt.gz")
     assert protein.loc[find_protein(protein.index, ["PD-L1", "CD274"])].count() == 236
+
+
+def test_rows_that_a_spreadsheet_added_are_not_variants(tmp_path):
+    (tmp_path / "maf.csv").write_text("gene,chr,effect,sample\n,(number),,\nTP53,17.0,missense,s1\nTotal,17,,\n")
+    variants = read_mutations(tmp_path / "maf.csv", NAMES).variants
+    assert variants[["sample", "gene", "chromosome"]].to_numpy().tolist() == [["s1", "TP53", "17"]]

@@ -6,7 +6,7 @@ import pytest
 
 from neuro_assets.errors import InputError
 from neuro_assets.ingest import delimited_matrix, feature_matrix
-from neuro_assets.ingest.gene_matrix import to_scaled_genes
+from neuro_assets.ingest.gene_matrix import to_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.matrix import read_matrix
 
@@ -58,7 +58,7 @@ def test_a_failed_library_and_a_replicate_stay():
 def test_clinical_columns_beside_the_genes_change_neither_scale_nor_genes():
     wide = LOGS.T.assign(OS=[600, 70, 900, 1200, 88], reads=3e7, RIN=8).set_axis(range(11, 16))
     wide = wide.reset_index(names="Patient")
-    genes = to_scaled_genes(read_matrix(wide, count_known=NAMES.count_known), NAMES, None, None)
+    genes = to_genes(read_matrix(wide, count_known=NAMES.count_known), NAMES, None, None)
     assert (genes.scale, list(genes.values)) == ("log2", ["11", "12", "13", "14", "15"])
     np.testing.assert_allclose(genes.values, LOGS, rtol=1e-6)
 

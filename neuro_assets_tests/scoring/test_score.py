@@ -151,3 +151,17 @@ def test_the_shipped_model_and_its_scores_are_what_a_run_gives(real, real_data):
     stored = neuro_assets.connect(real).sql("FROM scores WHERE cohort = 'tcga_luad' AND score = 'nedi'").df()
     scores = neuro_assets.score(real_data / "lung/tcga_luad/LUAD__geneExp.txt.gz").set_index("sample")["nedi"]
     np.testing.assert_allclose(scores[stored["sample"]], stored["value"], atol=1e-4)
+
+
+def test_a_cbioportal_study_scores_as_its_matrix_does(tmp_path):
+    genes = NEDI.genes[::3]
+    table = pd.DataFrame(np.random.default_rng(0).uniform(-3, 3, (len(genes), 3)), list(genes), ["s1", "s2", "s3"])
+    (tmp_path / "data_clinical_sample.txt").write_text("SAMPLE_ID\tPATIENT_ID\ns1\tp1\ns2\tp2\ns3\tp3\n")
+    for name, values in {"polya": table, "capture": -table}.items():
+        values.to_csv(tmp_path / f"{name}.txt", sep="\t", index_label="Hugo_Symbol")
+        meta = f"genetic_alteration_type: MRNA_EXPRESSION\nstable_id: {name}\ndata_filename: {name}.txt\n"
+        (tmp_path / f"meta_{name}.txt").write_text(meta)
+    with pytest.raises(InputError, match="--profile"):
+        neuro_assets.score(tmp_path, scale="centred")
+    expected = neuro_assets.score(table, scale="centred")
+    pd.testing.assert_frame_equal(neuro_assets.score(tmp_path, scale="centred", profile="polya"), expected)

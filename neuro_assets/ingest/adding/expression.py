@@ -11,7 +11,7 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.draft import DataOptions, Draft
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.expression_file import file_format, read_values
-from neuro_assets.ingest.gene_matrix import look_like_mouse, to_scaled_genes
+from neuro_assets.ingest.gene_matrix import look_like_mouse, to_genes
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.ingest.harmonize import read_gene_map
 from neuro_assets.ingest.id_map import read_id_map
@@ -23,7 +23,7 @@ def draft_expression(path: Path, options: DataOptions) -> Draft:
     genes, layout = GeneNames(shipped_table()), file_format(path)
     id_map = read_id_map(options.id_map) if options.id_map else None
     matrix = read_values(path, layout, genes, id_map, options.sheet, options.profile)
-    resolved = to_scaled_genes(matrix, genes, options.scale, id_map)
+    resolved = to_genes(matrix, genes, options.scale, id_map)
     block: dict[str, Any] = {
         "file": path,
         "format": layout if layout != "table" else None,

@@ -18,6 +18,7 @@ _SPELLINGS = {
     "LUSC": "lusc|squamous(cell)?|sq|sqcc",
     "NSCLC": "nsclc|nonsmallcell",
 }
+_BEFORE, _AFTER = "(invasive)?(lung|pulmonary)?", "(lung)?(carcinoma|cancer|tumou?r)?(of(the)?lung)?(nos)?"
 _DOUBTFUL = {"scc": ("squamous or small-cell", "LUSC"), "ac": ("adenocarcinoma or atypical carcinoid", "LUAD")}
 
 
@@ -39,7 +40,7 @@ def name_histologies(columns: dict[str, Any], table: Columns) -> list[str]:
         label: ours
         for label in labels
         for ours, spelling in _SPELLINGS.items()
-        if re.fullmatch(rf"(lung|pulmonary)?({spelling})(lung)?(carcinoma|cancer|tumou?r)?(nos)?", name_key(label))
+        if re.fullmatch(rf"{_BEFORE}({spelling}){_AFTER}({ours.lower()})?", name_key(label))
     }
     advice = [
         f"{label!r} could be {doubt[0]}. Say which, as in --recode {shlex.quote(f'label:{label}={doubt[1]}')}"

@@ -9,7 +9,14 @@ from neuro_assets.errors import InputError
 from neuro_assets.ingest.adding.choices import Choices
 from neuro_assets.ingest.adding.lung_labels import name_histologies
 from neuro_assets.ingest.adding.sheets import Sheet
-from neuro_assets.ingest.adding.survival import Given, is_complete, main_endpoint, settle_outcome, survival_columns
+from neuro_assets.ingest.adding.survival import (
+    Given,
+    is_complete,
+    main_endpoint,
+    settle_outcome,
+    survival_columns,
+    unit_doubts,
+)
 from neuro_assets.ingest.adding.variables import propose_variables
 from neuro_assets.ingest.columns import some
 
@@ -127,3 +134,4 @@ def _add_endpoint(proposals: Sequence[Proposal], found: list[Given], endpoint: s
             known = {"censored": first["censored"]} if first.get("censored") else {}
             outcome = settle_outcome(table, endpoint, {}, given | columns | known, prefix)
             proposal.entry.setdefault("outcomes", {})[endpoint] = outcome
+            proposal.advice += unit_doubts(outcome)

@@ -1,5 +1,6 @@
 """What `add` tells the user about the cohort that it checked."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -8,6 +9,8 @@ from neuro_assets.ingest.adding.mapping import Proposal, columns_named, listed
 from neuro_assets.ingest.clinical import SAMPLE_COLUMNS, Annotation
 from neuro_assets.ingest.columns import some
 from neuro_assets.ingest.vocabulary import fold
+
+_PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def describe(proposals: Sequence[Proposal], found: Annotation) -> Iterator[str]:
@@ -47,7 +50,7 @@ def _values(found: Annotation, variable: str) -> str:
     values = column.dropna().tolist()
     if variable == "patient":
         return f"{len(set(values))} patients"
-    if variable == "age" and values:
+    if values and (variable == "age" or len(set(values)) > 5) and all(map(_PLAIN_NUMBER.fullmatch, values)):
         return f"{min(values, key=float)} to {max(values, key=float)}, known for {len(values)}"
     return _counts(values)
 
@@ -55,7 +58,7 @@ def _values(found: Annotation, variable: str) -> str:
 def _counts(values: Iterable[str]) -> str:
     counts = Counter(sorted(values))
     shown = ", ".join(
-        f"{value if value.isprintable() else repr(value)} {count}" for value, count in counts.most_common(5)
+        f"{value if value.isprintable() else repr(value)} ({count})" for value, count in counts.most_common(5)
     )
     return shown + (f" and {len(counts) - 5} other values" if len(counts) > 5 else "")
 

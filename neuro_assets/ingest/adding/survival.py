@@ -44,7 +44,9 @@ def survival_columns(table: Columns) -> dict[str, Given]:
     found: dict[str, Given] = {}
     for endpoint, word in _ENDPOINTS.items():
         time = _headed(numeric, rf"(survival)?(time)?({word})(time)?{_UNIT}|{_UNIT}({word})")
-        status = _headed(few, rf"({word}){_STATUS}?|{_STATUS}(occurred)?({word})")
+        status = _headed(
+            [name for name in few if name not in time], rf"({word}){_STATUS}?|{_STATUS}(occurred)?({word})"
+        )
         fields = {"time": time}
         if endpoint == "os":
             status = status or _headed(few, _UNNAMED_STATUS)
@@ -124,6 +126,14 @@ def settle_outcome(table: Columns, endpoint: str, found: Given, given: Given, pr
             "or with --no-survival to leave it out."
         )
     return outcome
+
+
+def unit_doubts(outcome: dict[str, Any]) -> list[str]:
+    """A warning if the time's heading names another unit than the one given. The heading may be what is wrong."""
+    named = set(re.findall("day|week|month|year", str(outcome.get("time", "")).lower()))
+    if not named or outcome["unit"].removesuffix("s") in named:
+        return []
+    return [f"Check --time-unit: it says {outcome['unit']}, but the heading says {min(named)}s."]
 
 
 def _event_name(endpoint: str) -> str:

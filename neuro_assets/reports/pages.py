@@ -1,5 +1,6 @@
 """The pages of the report: one for each cohort, one for each study, and the index."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,7 +75,7 @@ def _shared(
         "left_out": left_out,
         "claims": _by_claim(claims),
         "claims_table": table_block("claims", "", claims, 0),
-        "verdicts": _verdicts(claims),
+        "verdicts": _verdicts(claims, findings.cohorts),
         "metrics": table_block("metrics", "Every model and baseline, with 95% intervals by patient.", metrics),
         "built": table_block(
             "assets", "The assets behind this page.", pd.DataFrame(built, columns=["asset", "code", "content"])
@@ -100,8 +101,19 @@ def _headlines(metrics: pd.DataFrame) -> list[dict[str, object]]:
     return rows[rows["variant"] == "default"].drop_duplicates("model").merge(plain, "left", keys).to_dict("records")
 
 
-def _verdicts(claims: pd.DataFrame) -> dict[str, int]:
-    return {verdict: count for verdict in VERDICTS if (count := int((claims["verdict"] == verdict).sum()))}
+def _verdicts(claims: pd.DataFrame, cohorts: pd.DataFrame) -> dict[str, int]:
+    """How many tests gave each verdict. Of cohorts that share patients, only the largest test of a claim counts."""
+    declared = zip(cohorts["cohort"], cohorts["overlaps"].fillna("").str.split(","), strict=True)
+    overlapping = {frozenset((name, other)) for name, others in declared for other in others if other}
+    counts = Counter({"untested": int((claims["verdict"] == "untested").sum())})
+    tested = claims[claims["verdict"] != "untested"].sort_values("n", ascending=False, kind="stable")
+    for _, rows in tested.groupby(["study", "claim"]):
+        counted: list[str] = []
+        for cohort, verdict in zip(rows["cohort"], rows["verdict"], strict=True):
+            if not any(frozenset((cohort, other)) in overlapping for other in counted):
+                counted.append(cohort)
+                counts[verdict] += 1
+    return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
 
 
 def _files(findings: Findings) -> object:

@@ -8,6 +8,7 @@ import pytest
 from neuro_assets.orchestration.refresh import refresh
 from neuro_assets.reports.blocks import table_block
 from neuro_assets.reports.formatting import spreadsheet_csv
+from neuro_assets.reports.pages import _verdicts
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets_tests.small_workspace import add_cohort
 
@@ -64,3 +65,9 @@ def test_a_page_joins_an_intervals_limits_and_its_download_does_not():
     block = table_block("metrics", "", rows)
     assert block.rows == (("AUC", "0.5 to 0.75"), ("kept", ""))
     assert base64.b64decode(block.csv.split(",")[1]).startswith(b"metric,ci_low,ci_high\nauc,")
+
+
+def test_cohorts_that_share_patients_count_once_among_the_verdicts():
+    cohorts = pd.DataFrame({"cohort": ["part", "whole", "other"], "overlaps": ["whole", None, ""]})
+    claims = cohorts.assign(study="s", claim="c", n=[20, 60, 30], verdict=["inconclusive", "supported", "supported"])
+    assert _verdicts(claims, cohorts) == {"supported": 2}

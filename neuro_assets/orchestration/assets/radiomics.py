@@ -127,4 +127,4 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             context, lambda get: overview(get.table(COHORTS), get.table(METRICS), get.settings(Settings).disease)
         )
 
-    return [image_features, table_features, grading_model, grading_overview]
+    return [image_features, table_features, grading_model, *[grading_overview] * bool(cohorts.names)]

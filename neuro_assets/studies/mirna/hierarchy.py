@@ -103,7 +103,7 @@ def filled_sides(sites: Profiles, comparison: Comparison, patients: int) -> tupl
     covered, first = sites.sides(comparison)
     for group, rows in zip(comparison.groups, (first, ~first), strict=True):
         if (found := len(set(covered.patients[rows]))) < patients:
-            raise Unsuited(f"Training needs {patients} patients in the group {group}, and has {found}.")
+            raise Unsuited(f"The group {group} has {found} patients to train on, and needs at least {patients}.")
     return covered, first
 
 

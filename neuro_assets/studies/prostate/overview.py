@@ -29,7 +29,9 @@ def overview(metrics: pd.DataFrame, effects: pd.DataFrame, left_out: dict[str, s
     ratios = effects[(effects["analysis"] == "continuous") & effects["score"].isin(["nepc", f"nepc_{REFIT}"])]
     if len(ratios):
         columns = ["cohort", "endpoint", "score", "hazard_ratio", *_ESTIMATE, "events", "p_value"]
-        listing = Listing("nepc_survival", "Hazard ratios per SD, stratified by Gleason group.", ratios[columns])
+        listing = Listing(
+            "nepc_survival", "Hazard ratios per SD, stratified by Gleason group where it is known.", ratios[columns]
+        )
         finding = (
             f"In {(ratios['ci_low'] > 1).sum()} of {len(ratios)} analyses, the interval shows earlier events with a "
             "higher score. Each cohort's page has its curves, and the other marker sets."

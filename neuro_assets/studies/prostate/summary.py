@@ -1,6 +1,5 @@
 """A summary table, from its spec to its rows in the warehouse."""
 
-
 from neuro_assets.catalog.modalities.summary import Cohort
 from neuro_assets.ingest.gene_names import GeneNames
 from neuro_assets.ingest.summary_table import read_summary

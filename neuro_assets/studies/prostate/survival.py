@@ -64,17 +64,18 @@ def survival(cohort: Cohort, scores: pd.DataFrame, study: Study) -> Result:
             sections.append(Section(title, reason, order=30))
             continue
         note = f"From the refit `{REFIT}`." if main == REFIT else ""
-        claims.append(judge(claim, [cohort], ratios[main], study, f"{note} Stratified by {STRATA}.".strip()))
+        note += f" Stratified by {STRATA}." if patients[STRATA].nunique() > 1 else " No Gleason groups to stratify by."
+        claims.append(judge(claim, [cohort], ratios[main], study, note.strip()))
         if endpoint == "os" and CANONICAL in ratios:
             claims.append(judge(CANONICAL_NOT_PROGNOSTIC, [cohort], ratios[CANONICAL], study))
-        text = f"{headline(found[main], 'the NEPC score')} The model has {patients[STRATA].nunique()} Gleason strata."
+        text = headline(found[main], "the NEPC score")
         with suppress(Unsuited):
             halves = _high_against_low(patients, variants[main]["value"])
             text += f" For the upper half against the lower, the paper's measure, it is {halves}."
             metrics += metric_rows(
                 {f"{endpoint}_hazard_ratio": halves}, "paper", cohort.name, variants[main]["split"].iloc[0]
             )
-        sections.append(_section(title, endpoint, f"{text} {note}".strip(), found[main], ratios, main))
+        sections.append(_section(title, endpoint, f"{text} {note.strip()}", found[main], ratios, main))
     tables = {
         SURVIVAL_EFFECTS: pd.concat([each.effects for each in analyses]) if analyses else [],
         SURVIVAL_CURVES: pd.concat([each.curves for each in analyses]) if analyses else [],

@@ -107,6 +107,8 @@ def _baseline_learner(patients: Patients, samples: pd.Index, recipe: Recipe) -> 
         probabilities = {}
         if size is not None:
             sizes = filled(size[samples].to_frame(), train)[:, 0]
+            if sizes[train][positive[train]].mean() < sizes[train][~positive[train]].mean():
+                sizes = -sizes  # the curve only rises, and the positive class may be the smaller tumours
             probabilities["size"] = calibrate(sizes[train], positive[train]).probability(sizes[test])
         if set(clinical) - {"size"}:
             x, inner = filled(clinical, train), fold_numbers(positive[train], k=recipe.inner_folds)[0]

@@ -167,3 +167,9 @@ def test_unusable_cohorts_say_why():
         run(samples.assign(duct_dilatation="mild"), sets)
     with pytest.raises(InputError, match="phases are 'plain', 'venous'"):
         run(samples, sets, phase="late")
+
+
+def test_size_is_a_fair_baseline_when_the_positive_tumours_are_the_smaller():
+    samples, sets = simulated(n=60, width=8)
+    samples["size"] = (samples["size"].astype(float) + 30 * (samples["label"] != "Grade 2")).astype(str)
+    assert area(run(samples, sets), "size")["value"] > 0.9

@@ -154,6 +154,7 @@ def site_pages(findings: Findings, linked: Sequence[str]) -> dict[str, str]:
         own = [row for row in cohorts if row["name"] in members]
         pages[f"{study}.html"] = render("study.html", title=title, summary=summary, cohorts=own, **values)
         card = {"page": f"{study}.html", "title": title, "summary": summary, "verdicts": values["verdicts"]}
+        card["built"] = any(step.fresh for step in steps)
         studies.append(card | {"headline": _headlines(metrics), "simulated": values["simulated"]})
     pages["index.html"] = render(
         "index.html",

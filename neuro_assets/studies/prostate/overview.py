@@ -8,16 +8,22 @@ from neuro_assets.studies.prostate.validation import REFIT
 from neuro_assets.studies.result import Result
 
 _ESTIMATE = ["ci_low", "ci_high", "n"]
+_TERMS = {
+    "default": "`default` is the saved model.",
+    REFIT: f"`{REFIT}` is the model refitted on the training samples, with only the genes that the cohort has.",
+    "apparent": "A figure is apparent if the cohort shares patients with one that the genes were chosen on.",
+    "false_positive_rate": "False positives are counted among primary tumours.",
+    "paper_standardised": "`paper_standardised` scales the genes within the cohort, as the paper does.",
+}
 
 
 def overview(metrics: pd.DataFrame, effects: pd.DataFrame, left_out: dict[str, str]) -> Result:
     shown = metrics["variant"].isin(["default", REFIT, "paper_standardised", CANONICAL])
     table = metrics[shown & metrics["metric"].isin(["auprc", "false_positive_rate"])]
     table = table.sort_values(["metric", "cohort"], kind="stable")
+    used = {*table["variant"], *table["split"], *table["metric"]}
     text = [
-        f"`{REFIT}` is the model refitted on the training samples, with only the genes the cohort has. A figure is "
-        "apparent if the cohort shares patients with one that the genes were chosen on. False positives are counted "
-        "among primary tumours, and `paper_standardised` is their rate with the paper's scaling."
+        " ".join(meaning for term, meaning in _TERMS.items() if term in used)
         if len(table)
         else "No other cohort holds both classes or primary tumours.",
         *(f"{cohort} has no score. {reason}" for cohort, reason in left_out.items()),

@@ -39,16 +39,19 @@ def relative_expression(spec: Spec, names: GeneNames) -> Result:
     table["role"] = table["group"].map(roles)
     samples = wells[["group", "sample"]].drop_duplicates()
     ids = samples["group"] + " " + samples["sample"] if samples["sample"].duplicated().any() else samples["sample"]
+    lost = int(table["undetermined"].sum())
+    shown = ["group", "gene", "n_samples", "fold_change", "log2_fold_change", "ci_low", "ci_high", "p_value"]
     section = Section(
         "Relative expression",
         f"Fold changes are relative to {control}, after normalising to {', '.join(assay.reference_genes)}. An interval "
-        f"needs two samples in each group; wells of one sample count once. {table['undetermined'].sum()} wells without "
-        "a Ct are left out, which understates a fall to the limit of detection.",
+        "needs two samples in each group; wells of one sample count once."
+        + f" {lost} wells without a Ct are left out, which understates a fall to the limit of detection."
+        * bool(lost),
         [
             Listing(
                 "qpcr",
                 "Delta-delta-Ct. The interval is that of the log2 fold change.",
-                table[table["role"] != "control"].drop(columns=["role", "delta_ct"]),
+                table.loc[table["role"] != "control", shown + ["undetermined"] * bool(lost)],
                 20,
             )
         ],

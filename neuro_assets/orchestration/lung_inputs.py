@@ -1,13 +1,12 @@
-"""The dependencies and inputs that the lung study's biology and drug assets have in common."""
+"""The dependencies and inputs that the lung study's assets have in common."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from neuro_assets.catalog.load import Catalog, Selection
-from neuro_assets.catalog.settings.lung_biology import (
-    Population,
-    Settings,
-)
+from neuro_assets.catalog.settings.lung import Scope, Validation
+from neuro_assets.catalog.settings.lung_biology import Population, Settings
 from neuro_assets.orchestration.declare import Need, optional, reference
 
 if TYPE_CHECKING:
@@ -16,9 +15,11 @@ if TYPE_CHECKING:
     from neuro_assets.orchestration.inputs import Inputs
     from neuro_assets.studies.lung.biology.halves import Halves
     from neuro_assets.studies.lung.biology.references import References
+    from neuro_assets.studies.lung.claim_scope import Judge
 
 HARMONIZED = "harmonized_expression"
-SCORED = (HARMONIZED, "nedi_scores")
+MODEL = optional("nedi_model")
+SCORED: tuple[str | Need, ...] = (HARMONIZED, "nedi_scores", MODEL)
 
 
 def tumour_cohorts(catalog: Catalog, settings: Settings) -> Selection:
@@ -37,7 +38,17 @@ def references(get: "Inputs") -> "References":
     return References(get.reference, get.path, get.gene_names())
 
 
+def judge(get: "Inputs", paper_cohorts: Sequence[str], cohort: str | None = None) -> "Judge":
+    """The asset must declare `MODEL`, and the index's `scope` and `validation`."""
+    from neuro_assets.models.rank_index import RankIndex
+    from neuro_assets.studies.lung.claim_scope import Judge, training_note
+
+    note = training_note(get.model_or_shipped("nedi", RankIndex).trained_on, get.settings(Validation).paper_cohorts)
+    return Judge(get.cohort(cohort), get.settings(Scope), paper_cohorts, note)
+
+
 def halves(get: "Inputs", among: "pd.Index | None" = None) -> "Halves":
     from neuro_assets.studies.lung.biology.halves import split
 
-    return split(get.cohort(), get.score("nedi_in_cohort"), get.settings(Population), among)
+    population = get.settings(Population)
+    return split(judge(get, population.paper_cohorts), get.score("nedi_in_cohort"), population.min_patients, among)

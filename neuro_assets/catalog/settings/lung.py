@@ -31,6 +31,14 @@ class Validation(Spec):
     """Cohorts that the paper used, on which a test is a reproduction."""
 
 
+class Scope(Spec):
+    """The patients whom the paper's claims are about."""
+
+    histology: Texts = ("LUAD",)
+    disease_words: Texts = ("lung", "nsclc", "luad")
+    """A cohort whose `disease` has none of these is a stand-in, and tests no claim."""
+
+
 class Landmark(Spec):
     """A known tissue to read scores against."""
 
@@ -46,6 +54,7 @@ class Landmarks(Spec):
 class Settings(Spec):
     training: Training
     validation: Validation = Validation()
+    scope: Scope = Scope()
     landmarks: Landmarks = Landmarks()
     shipped_while_waiting: bool = False
     """Score with the package's own model for as long as the training cohort has not been downloaded."""

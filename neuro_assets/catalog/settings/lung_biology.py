@@ -10,13 +10,10 @@ from neuro_assets.catalog.spec import Spec
 class Population(Spec):
     """Whose tumours are split at the median index."""
 
-    label: str = "LUAD"
-    """A cohort with enough of these is analysed on them alone, and tests the claims. Any other uses all its tumours."""
     min_patients: int = Field(20, ge=10)
+    """With this many of the study's histology, a cohort is analysed on them alone and tests the claims."""
     paper_cohorts: tuple[Name, ...] = ()
     """Cohorts that the paper used, on which a test is a reproduction."""
-    substitution: str = ""
-    """A sentence for each claim's reason, if the index was not trained as the paper's was."""
 
 
 class Signatures(Spec):
@@ -57,7 +54,7 @@ class ImmunitySettings(Spec):
 
 class ImmunotherapySettings(Spec):
     labels: Texts = ("NSCLC", "LUAD", "LUSC")
-    """A cohort of any other cancer is a stand-in, and gets no verdict."""
+    """Patients get a verdict if they have one of these labels, or the study's histology."""
     treatment: Pattern = r"(?i)pd.?l?.?1|ctla|immunother|checkpoint|^io\b|(nivol|pembroliz|atezoliz|durval|ipilim)umab"
     """What `treatment` matches for a checkpoint inhibitor."""
 

@@ -12,14 +12,6 @@ from neuro_assets.catalog.spec import Spec
 Share = Annotated[float, Field(gt=0, le=1)]
 
 
-class Scope(Spec):
-    """The patients whom the paper's claims are about."""
-
-    histology: Texts = ("LUAD",)
-    disease_words: Texts = ("lung", "nsclc", "luad")
-    """A cohort whose `disease` has none of these is a stand-in, and tests no claim."""
-
-
 class AssociationSettings(Spec):
     """What the index is compared with in each cohort, besides every clinical variable that the cohort maps."""
 
@@ -77,7 +69,6 @@ class PrognosisSettings(Spec):
 
 
 class Settings(Spec):
-    scope: Scope = Scope()
     associations: AssociationSettings = AssociationSettings()
     other_positives: OtherPositives = OtherPositives()
     survival: SurvivalSettings = SurvivalSettings()

@@ -3,13 +3,12 @@
 import dagster as dg
 
 from neuro_assets.catalog.load import Catalog
-from neuro_assets.catalog.settings.lung import Landmarks, Settings, Training, Validation
+from neuro_assets.catalog.settings.lung import Landmarks, Scope, Settings, Training, Validation
 from neuro_assets.orchestration.declare import Need, declare, optional, required
+from neuro_assets.orchestration.lung_inputs import HARMONIZED
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, MODEL_TERMS, SAMPLES, SCORES
 from neuro_assets.warehouse.tables.lung_index import NEDI_LANDMARKS
-
-HARMONIZED = "harmonized_expression"
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
@@ -113,7 +112,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             "lung",
             cohorts=cohorts,
             deps=[HARMONIZED, "nedi_scores", optional("nedi_landmarks")],
-            settings=[settings.validation],
+            settings=[settings.validation, settings.scope],
         )
     )
     def nedi_profile_report(context: Context, workspace: Workspace) -> Events:
@@ -130,6 +129,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
                 get.table(SCORES),
                 get.table(NEDI_LANDMARKS),
                 get.settings(Validation).markers,
+                get.settings(Scope),
                 get.left_out("nedi_scores").get(get.name, ""),
             ),
         )

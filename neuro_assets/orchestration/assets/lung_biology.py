@@ -3,6 +3,7 @@
 import dagster as dg
 
 from neuro_assets.catalog.load import Catalog
+from neuro_assets.catalog.settings import lung
 from neuro_assets.catalog.settings.lung_biology import (
     ImmunitySettings,
     ImmunotherapySettings,
@@ -12,7 +13,15 @@ from neuro_assets.catalog.settings.lung_biology import (
     Signatures,
 )
 from neuro_assets.orchestration.declare import declare, optional
-from neuro_assets.orchestration.lung_inputs import HARMONIZED, SCORED, halves, reading, references, tumour_cohorts
+from neuro_assets.orchestration.lung_inputs import (
+    HARMONIZED,
+    SCORED,
+    halves,
+    judge,
+    reading,
+    references,
+    tumour_cohorts,
+)
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
 from neuro_assets.warehouse.tables.biology import (
     INDEX_CORRELATES,
@@ -29,10 +38,10 @@ TOPICS = ("pathways", "immunity", "immunotherapy", "measured_drugs", "drugs", "c
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
-    settings = catalog.settings(Settings)
-    if settings is None:
+    index, settings = catalog.settings(lung.Settings), catalog.settings(Settings)
+    if index is None or settings is None:
         return []
-    tumours = tumour_cohorts(catalog, settings)
+    tumours, judging = tumour_cohorts(catalog, settings), [index.scope, index.validation, settings.population]
 
     @dg.asset(
         **declare(
@@ -63,7 +72,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             cohorts=catalog.select("expression", "mutations", study="lung"),
             deps=[*SCORED, "mutation_calls", *reading("oncogenic_pathways")],
             tables=[MUTATION_TESTS, MUTATION_PAIRS, INDEX_CORRELATES, CLAIMS],
-            settings=[settings.population, settings.mutations],
+            settings=[*judging, settings.mutations],
         )
     )
     def nedi_mutations(context: Context, workspace: Workspace) -> Events:
@@ -91,7 +100,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             cohorts=tumours,
             deps=[*SCORED, "signature_scores", *reading("hallmarks")],
             tables=[INDEX_GENES, INDEX_ENRICHMENT, INDEX_CORRELATES, CLAIMS],
-            settings=[settings.population, settings.signatures],
+            settings=[*judging, settings.signatures],
         )
     )
     def nedi_pathways(context: Context, workspace: Workspace) -> Events:
@@ -117,7 +126,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
                 optional(HARMONIZED, filter(None, [settings.immunity.submap_reference])),
             ],
             tables=[INDEX_CORRELATES, SUBCLASS_MAPS, CLAIMS],
-            settings=[settings.population, settings.immunity],
+            settings=[*judging, settings.immunity],
         )
     )
     def nedi_immunity(context: Context, workspace: Workspace) -> Events:
@@ -139,9 +148,9 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             "nedi_immunotherapy",
             "lung",
             cohorts=catalog.select("expression", "response", study="lung"),
-            deps=[*SCORED, "signature_scores", optional("nedi_model")],
+            deps=[*SCORED, "signature_scores"],
             tables=[METRICS, CLAIMS],
-            settings=[settings.population, settings.immunotherapy],
+            settings=[*judging, settings.immunotherapy],
         )
     )
     def nedi_immunotherapy(context: Context, workspace: Workspace) -> Events:
@@ -155,11 +164,10 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
         yield from workspace.build(
             context,
             lambda get: analyse(
-                get.cohort(),
+                judge(get, get.settings(Population).paper_cohorts),
                 get.score("nedi_in_cohort"),
                 get.table(SCORES),
                 get.model_or_shipped("nedi", RankIndex),
-                get.settings(Population),
                 get.settings(ImmunotherapySettings),
             ),
         )

@@ -7,35 +7,33 @@ from neuro_assets.catalog.settings import lung
 from neuro_assets.catalog.settings.lung_prognosis import (
     AssociationSettings,
     OtherPositives,
-    Scope,
     Settings,
     SurvivalSettings,
 )
 from neuro_assets.orchestration.declare import declare, optional
+from neuro_assets.orchestration.lung_inputs import HARMONIZED, SCORED, judge
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS
 from neuro_assets.warehouse.tables.lung_prognosis import NEDI_ASSOCIATIONS, POOLED_SURVIVAL
 from neuro_assets.warehouse.tables.survival import SURVIVAL_CURVES, SURVIVAL_EFFECTS
-
-HARMONIZED, SCORED = "harmonized_expression", "nedi_scores"
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
     if (index := catalog.settings(lung.Settings)) is None:
         return []
     settings = catalog.settings(Settings) or Settings()
-    return [*_associations(catalog, settings, index.validation), *_survival(catalog, settings)]
+    return [*_associations(catalog, settings, index), *_survival(catalog, settings, index)]
 
 
-def _associations(catalog: Catalog, settings: Settings, validation: lung.Validation) -> list[dg.AssetsDefinition]:
+def _associations(catalog: Catalog, settings: Settings, index: lung.Settings) -> list[dg.AssetsDefinition]:
     @dg.asset(
         **declare(
             "nedi_associations",
             "lung",
             cohorts=catalog.select("expression", study="lung"),
-            deps=[HARMONIZED, SCORED],
+            deps=SCORED,
             tables=[NEDI_ASSOCIATIONS, CLAIMS],
-            settings=[settings.scope, settings.associations, validation],
+            settings=[index.scope, index.validation, settings.associations],
         )
     )
     def nedi_associations(context: Context, workspace: Workspace) -> Events:
@@ -48,11 +46,10 @@ def _associations(catalog: Catalog, settings: Settings, validation: lung.Validat
         yield from workspace.build(
             context,
             lambda get: nedi_associations(
-                get.cohort(),
+                judge(get, get.settings(AssociationSettings).paper_cohorts),
                 get.score("nedi_in_cohort"),
                 get.settings(lung.Validation).markers,
-                get.settings(Scope),
-                get.settings(AssociationSettings),
+                get.settings(AssociationSettings).top_subtype,
             ),
         )
 
@@ -62,7 +59,7 @@ def _associations(catalog: Catalog, settings: Settings, validation: lung.Validat
             "lung",
             deps=[optional(HARMONIZED, catalog.select("expression", "label", study="lung").names)],
             tables=[METRICS, CLAIMS],
-            settings=[settings.other_positives, validation],
+            settings=[settings.other_positives, index.validation],
         )
     )
     def nedi_other_positives(context: Context, workspace: Workspace) -> Events:
@@ -80,7 +77,7 @@ def _associations(catalog: Catalog, settings: Settings, validation: lung.Validat
     return [nedi_associations, nedi_other_positives] if settings.other_positives.variants else [nedi_associations]
 
 
-def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]:
+def _survival(catalog: Catalog, settings: Settings, index: lung.Settings) -> list[dg.AssetsDefinition]:
     followed = catalog.select("expression", "survival", study="lung")
 
     @dg.asset(
@@ -88,9 +85,9 @@ def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]
             "nedi_survival",
             "lung",
             cohorts=followed,
-            deps=[HARMONIZED, SCORED],
+            deps=SCORED,
             tables=[SURVIVAL_EFFECTS, SURVIVAL_CURVES, CLAIMS],
-            settings=[settings.scope, settings.survival],
+            settings=[index.scope, index.validation, settings.survival],
         )
     )
     def nedi_survival(context: Context, workspace: Workspace) -> Events:
@@ -104,7 +101,9 @@ def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]
         yield from workspace.build(
             context,
             lambda get: survival(
-                get.cohort(), get.score("nedi_in_cohort"), get.settings(Scope), get.settings(SurvivalSettings)
+                judge(get, get.settings(SurvivalSettings).paper_cohorts),
+                get.score("nedi_in_cohort"),
+                get.settings(SurvivalSettings),
             ),
         )
 
@@ -114,7 +113,7 @@ def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]
             "lung",
             deps=[optional(HARMONIZED, followed.names), optional("nedi_survival")],
             tables=[POOLED_SURVIVAL],
-            settings=[settings.scope, settings.survival],
+            settings=[index.scope, settings.survival],
         )
     )
     def nedi_pooled_survival(context: Context, workspace: Workspace) -> Events:
@@ -130,7 +129,7 @@ def _survival(catalog: Catalog, settings: Settings) -> list[dg.AssetsDefinition]
                 get.table(SURVIVAL_EFFECTS),
                 get.cohorts(),
                 get.left_out("nedi_survival"),
-                get.settings(Scope),
+                get.settings(lung.Scope),
                 get.settings(SurvivalSettings),
             ),
         )

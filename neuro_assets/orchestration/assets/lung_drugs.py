@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import dagster as dg
 
 from neuro_assets.catalog.load import Catalog
+from neuro_assets.catalog.settings import lung
 from neuro_assets.catalog.settings.lung_biology import (
     CompoundSettings,
     DrugSettings,
@@ -12,7 +13,16 @@ from neuro_assets.catalog.settings.lung_biology import (
     Settings,
 )
 from neuro_assets.orchestration.declare import declare, optional, reference
-from neuro_assets.orchestration.lung_inputs import HARMONIZED, SCORED, halves, reading, references, tumour_cohorts
+from neuro_assets.orchestration.lung_inputs import (
+    HARMONIZED,
+    MODEL,
+    SCORED,
+    halves,
+    judge,
+    reading,
+    references,
+    tumour_cohorts,
+)
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
 from neuro_assets.warehouse.tables.core import CLAIMS
 from neuro_assets.warehouse.tables.drugs import (
@@ -29,10 +39,10 @@ if TYPE_CHECKING:
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
-    settings = catalog.settings(Settings)
-    if settings is None:
+    index, settings = catalog.settings(lung.Settings), catalog.settings(Settings)
+    if index is None or settings is None:
         return []
-    tumours = tumour_cohorts(catalog, settings)
+    tumours, judging = tumour_cohorts(catalog, settings), [index.scope, index.validation, settings.population]
 
     @dg.asset(
         **declare(
@@ -41,7 +51,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             cohorts=tumours,
             deps=[*SCORED, *reading("compound_signatures", "compound_mechanisms")],
             tables=[COMPOUND_CONNECTIVITY, MECHANISM_CONNECTIVITY, CLAIMS],
-            settings=[settings.population, settings.compounds],
+            settings=[*judging, settings.compounds],
         )
     )
     def nedi_compounds(context: Context, workspace: Workspace) -> Events:
@@ -81,9 +91,9 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
         **declare(
             "nedi_measured_drugs",
             "lung",
-            deps=["drug_responses", optional(HARMONIZED, lines), optional("nedi_scores", lines)],
+            deps=["drug_responses", optional(HARMONIZED, lines), optional("nedi_scores", lines), MODEL],
             tables=[DRUG_ASSOCIATIONS, CLAIMS],
-            settings=[settings.population, settings.drugs],
+            settings=[*judging, settings.drugs],
         )
     )
     def nedi_measured_drugs(context: Context, workspace: Workspace) -> Events:
@@ -96,10 +106,9 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
         yield from workspace.build(
             context,
             lambda get: measured(
-                (cohort := _lines(get)),
-                get.score("nedi_in_cohort", cohort.name),
+                judge(get, get.settings(Population).paper_cohorts, name := get.settings(DrugSettings).cell_lines),
+                get.score("nedi_in_cohort", name),
                 get.table(DRUG_RESPONSES),
-                get.settings(Population),
                 get.settings(DrugSettings),
             ),
         )
@@ -111,7 +120,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             cohorts=tumours,
             deps=[*SCORED, optional(HARMONIZED, lines), "drug_responses", optional("nedi_measured_drugs")],
             tables=[DRUG_ASSOCIATIONS, DRUG_PREDICTIONS, CLAIMS],
-            settings=[settings.population, settings.drugs],
+            settings=[*judging, settings.drugs],
         )
     )
     def nedi_drugs(context: Context, workspace: Workspace) -> Events:

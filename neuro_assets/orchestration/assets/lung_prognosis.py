@@ -6,8 +6,9 @@ import dagster as dg
 
 from neuro_assets.catalog.load import Catalog
 from neuro_assets.catalog.settings import lung
-from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings, Scope, Settings
+from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings, Settings
 from neuro_assets.orchestration.declare import declare, optional, required
+from neuro_assets.orchestration.lung_inputs import HARMONIZED, MODEL, judge
 from neuro_assets.orchestration.workspace import Context, Events, Workspace
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, MODEL_TERMS, SCORES
 from neuro_assets.warehouse.tables.lung_prognosis import COX_TERMS, MODULE_GENES, MODULE_TRAITS, SURVIVAL_CALIBRATION
@@ -18,23 +19,21 @@ if TYPE_CHECKING:
     from neuro_assets.studies.lung.risk_training import Training
     from neuro_assets.studies.result import Result
 
-HARMONIZED, SCORED = "harmonized_expression", "nedi_scores"
-
 
 def _training(get: "Inputs") -> "Training":
     from neuro_assets.studies.lung.risk_training import training_set
 
     settings = get.settings(PrognosisSettings)
     nedi = get.score("nedi_in_cohort", settings.cohort)
-    return training_set(get.cohort(settings.cohort), nedi, get.settings(Scope), settings)
+    return training_set(judge(get, settings.paper_cohorts, settings.cohort), nedi, settings)
 
 
 def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
-    settings = catalog.settings(Settings)
-    if catalog.settings(lung.Settings) is None or settings is None or settings.prognosis is None:
+    index, settings = catalog.settings(lung.Settings), catalog.settings(Settings)
+    if index is None or settings is None or settings.prognosis is None:
         return []
-    blocks = [settings.scope, settings.prognosis]
-    trains = [required(asset, [settings.prognosis.cohort]) for asset in (HARMONIZED, SCORED)]
+    blocks = [index.scope, index.validation, settings.prognosis]
+    trains = [*(required(asset, [settings.prognosis.cohort]) for asset in (HARMONIZED, "nedi_scores")), MODEL]
     evaluation = [METRICS, SURVIVAL_CALIBRATION, SURVIVAL_EFFECTS, SURVIVAL_CURVES, CLAIMS]
 
     @dg.asset(
@@ -68,7 +67,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             "nedi_risk_scores",
             "lung",
             cohorts=catalog.select("expression", study="lung"),
-            deps=[HARMONIZED, SCORED, *trains, "nedi_risk_models"],
+            deps=[HARMONIZED, "nedi_scores", *trains, "nedi_risk_models"],
             tables=[SCORES, *evaluation],
             settings=blocks,
         )
@@ -78,15 +77,14 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
 
         With follow-up, also external validation, after a refit on the shared genes if the cohort has too few.
         """
-        from neuro_assets.studies.lung.claim_scope import Judge
         from neuro_assets.studies.lung.risk_external import apply_models
         from neuro_assets.studies.lung.risk_models import VARIANTS_FILE, RiskModels
 
         def apply(get: "Inputs") -> "Result":
             models = RiskModels.model_validate_json(get.file("nedi_risk_models", VARIANTS_FILE).read_bytes())
             prognosis = get.settings(PrognosisSettings)
-            judge = Judge(get.cohort(), get.settings(Scope), prognosis.paper_cohorts)
-            return apply_models(get.score("nedi_in_cohort"), models, judge, prognosis, lambda: _training(get))
+            tested = judge(get, prognosis.paper_cohorts)
+            return apply_models(get.score("nedi_in_cohort"), models, tested, prognosis, lambda: _training(get))
 
         yield from workspace.build(context, apply)
 

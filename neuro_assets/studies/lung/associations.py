@@ -5,9 +5,8 @@ from contextlib import suppress
 
 import pandas as pd
 
-from neuro_assets.catalog.settings.lung_prognosis import AssociationSettings, Scope
 from neuro_assets.errors import Unsuited
-from neuro_assets.evaluation.associations import MIN_GROUP, ORDERED, Association, associations, typed
+from neuro_assets.evaluation.associations import MIN_GROUP, ORDERED, TREND, Association, associations, typed
 from neuro_assets.evaluation.intervals import mean_difference
 from neuro_assets.evaluation.papers import lung_prognosis as paper
 from neuro_assets.methods.fdr import benjamini_hochberg
@@ -17,7 +16,6 @@ from neuro_assets.reports.plots.tracks import tracks
 from neuro_assets.reports.short_labels import shortened
 from neuro_assets.studies.lung.claim_scope import Judge, in_scope
 from neuro_assets.studies.result import Result
-from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import CLAIMS
 from neuro_assets.warehouse.tables.lung_prognosis import NEDI_ASSOCIATIONS
 
@@ -27,19 +25,18 @@ PAIRED = "paired_tissue"
 MIN_PATIENTS = 6
 MAX_TRACKS, MAX_PANELS = 12, 6
 PAPERS_VARIABLES = ("tki", "smoking", "subtype", "stage", "sex", "age")
-WORDS = {"t": "T category", "n": "N category", "m": "M category"}
+WORDS = {"t": "T category", "n": "N category", "m": "M category", PAIRED: "tumour or paired normal"}
 LABEL = "NEDI in cohort"
 
 Found = dict[str, list[Association]]
 
 
-def nedi_associations(
-    cohort: Cohort, nedi: pd.Series, markers: Sequence[str], scope: Scope, settings: AssociationSettings
-) -> Result:
+def nedi_associations(judge: Judge, nedi: pd.Series, markers: Sequence[str], top_subtype: str) -> Result:
     """Histology is tested on all the cancers. The rest are within the paper's histology, which would confound them."""
+    cohort, scope = judge.cohort, judge.scope
     samples = cohort.samples[cohort.samples.index.isin(nedi.index)]
     cancers = samples[samples.index.isin(cohort.tumours.index)] if len(cohort.tumours) else _lines(samples)
-    patients = in_scope(cancers, scope)
+    patients = in_scope(cancers, scope, MIN_PATIENTS)
     if not (spread := nedi[patients.index].std()) > 0:
         raise Unsuited("Too few cancer samples have a NEDI to compare it with anything.")
     per_sd = nedi / spread
@@ -64,11 +61,17 @@ def nedi_associations(
     least_fdr = table.groupby("variable")["fdr"].min().sort_values(kind="stable")
     tested = [frame.filter(least_fdr.index) for frame in (clinical, expression)]
     items = _figures(nedi.rename("nedi"), tested[0], tested[1], pairs if PAIRED in found else pairs[:0])
-    within = f" labelled {' or '.join(scope.histology)}" if len(patients) < len(cancers) else ""
+    within = f"{' or '.join(scope.histology)} " if len(patients) < len(cancers) else ""
+    who = "tumours, one per patient" if len(cohort.tumours) else "cell lines"
+    text = [f"Among {len(patients):,} {within}{who}, {_summary(table)}"]
+    if within and "histology" in found:
+        text.append(f"Histology itself is tested on all {len(cancers):,}.")
+    elif not within and patients["label"].nunique() > 1:
+        text.append("The histologies are pooled here, and differences between them may explain these links.")
     caption = "Each association, strongest evidence first. Differences are in standard deviations of NEDI."
     section = Section(
         "What NEDI goes with",
-        f"Among {len(patients):,} cancers{within}, one per patient, {_summary(least_fdr)}",
+        text,
         [*items, Listing("nedi_associations", caption, table.sort_values("p_value", kind="stable"), 8)],
         methods=(
             "NEDI was compared between groups by Welch's test or analysis of variance, with paired normal tissue by "
@@ -77,8 +80,7 @@ def nedi_associations(
         ),
         order=15,
     )
-    judge = Judge(cohort, scope, settings.paper_cohorts)
-    claims = [*_claims(found, judge), *_subtype_claim(per_sd, clinical, settings.top_subtype, judge)]
+    claims = [*_claims(found, patients.index, judge), *_subtype_claim(per_sd, clinical, top_subtype, judge)]
     return Result(
         {NEDI_ASSOCIATIONS: table, CLAIMS: [row for row in claims if row["verdict"] != "untested"]}, [section]
     )
@@ -125,11 +127,21 @@ def _words(variable: str) -> str:
     return WORDS.get(variable, variable.replace("_", " "))
 
 
-def _summary(least_fdr: pd.Series) -> str:
-    linked, others = (", ".join(map(_words, least_fdr.index[side])) for side in (least_fdr < 0.05, least_fdr >= 0.05))
-    if not linked:
-        return f"no link shows between NEDI and {others} at a false discovery rate of 5%."
-    return f"NEDI goes with {linked} (false discovery rate 5%)." + (f" No link shows with {others}." if others else "")
+def _summary(table: pd.DataFrame) -> str:
+    """A variable with a trend is judged on that, and any other on its strongest contrast."""
+    best = table.assign(other=table["contrast"] != TREND).sort_values(["other", "fdr"], kind="stable")
+    best = best.drop_duplicates("variable").sort_values("fdr", kind="stable").set_index("variable")
+    linked, trend = best["fdr"] < 0.05, ~best["other"]
+    kinds = {
+        "rises with": linked & trend & (best["estimate"] > 0),
+        "falls with": linked & trend & (best["estimate"] < 0),
+        "differs by": linked & ~trend,
+    }
+    links = [f"{verb} {', '.join(map(_words, best.index[rows]))}" for verb, rows in kinds.items() if rows.any()]
+    others = ", ".join(map(_words, best.index[~linked]))
+    if not links:
+        return f"no link with NEDI shows at FDR 5%. Tested: {others}."
+    return f"NEDI {'; '.join(links)} (FDR 5%)." + (f" No link shows with {others}." if others else "")
 
 
 def _figures(nedi: pd.Series, clinical: pd.DataFrame, expression: pd.DataFrame, pairs: pd.DataFrame) -> list[Figure]:
@@ -156,7 +168,7 @@ def _figures(nedi: pd.Series, clinical: pd.DataFrame, expression: pd.DataFrame, 
 
     numbers = expression.join(clinical.select_dtypes("number")).iloc[:, :MAX_PANELS]
     if numbers.shape[1]:
-        caption = "NEDI against the expression of the neuroendocrine markers, and against numeric variables."
+        caption = "NEDI against each marker's expression or variable's value, with a least-squares line."
         data = pd.concat([_panel(values, nedi) for _, values in numbers.items()], ignore_index=True)
         options = {"x": "value", "y": "nedi", "x_label": "", "y_label": LABEL, "panel": "variable", "trend": True}
         figures.append(Figure("nedi_by_value", caption, data, scatter, options))
@@ -167,20 +179,22 @@ def _panel(values: pd.Series, nedi: pd.Series) -> pd.DataFrame:
     return values.to_frame("value").join(nedi).assign(variable=_words(str(values.name))).reset_index(names="sample")
 
 
-def _claims(found: Found, judge: Judge) -> Iterator[dict[str, object]]:
+def _claims(found: Found, patients: pd.Index, judge: Judge) -> Iterator[dict[str, object]]:
     for variable, each in found.items():
         for contrast, measure, estimate in each:
             if variable in paper.MARKERS_RISE:
-                yield judge(paper.MARKERS_RISE[variable], estimate, also=("LUSC",))
+                yield judge(paper.MARKERS_RISE[variable], estimate, patients, also=("LUSC",))
             elif variable in paper.UNRELATED and paper.UNRELATED[variable].measure.startswith(measure):
                 if len(each) == 1 or variable in ORDERED:
-                    yield judge(paper.UNRELATED[variable], estimate, f"The contrast is {contrast}.")
+                    yield judge(
+                        paper.UNRELATED[variable], estimate, patients, f"{contrast.capitalize()}." * (contrast != TREND)
+                    )
             elif variable == PAIRED:
-                yield judge(paper.NORMALS_SIMILAR, estimate, "Tumour less normal.")
+                yield judge(paper.NORMALS_SIMILAR, estimate, patients, "Tumour less normal.")
             elif variable.startswith("tki") and contrast == " vs ".join(TKI_LEVELS):
-                yield judge(paper.RESISTANT_HIGHER, estimate, also=("NSCLC",))
+                yield judge(paper.RESISTANT_HIGHER, estimate, patients, also=("NSCLC",))
             elif variable == "smoking" and contrast == "current vs rest":
-                yield judge(paper.SMOKERS_HIGHER, estimate)
+                yield judge(paper.SMOKERS_HIGHER, estimate, patients)
 
 
 def _subtype_claim(score: pd.Series, clinical: pd.DataFrame, top: str, judge: Judge) -> Iterator[dict[str, object]]:
@@ -191,5 +205,5 @@ def _subtype_claim(score: pd.Series, clinical: pd.DataFrame, top: str, judge: Ju
             rival = scores.groupby(subtypes).mean().drop(top).idxmax()
             with suppress(Unsuited):
                 lead = mean_difference(scores[subtypes == top], scores[subtypes == rival])
-                yield judge(paper.SUBTYPE_HIGHEST, lead, f"The best of the others is {rival}.")
+                yield judge(paper.SUBTYPE_HIGHEST, lead, clinical.index, f"The best of the others is {rival}.")
             return

@@ -48,7 +48,7 @@ def modules(training: Training) -> Result:
         kept = passed[path.coefficients != 0]
         shared = kept.intersection(settings.published_genes)
         text.append(
-            f"Of its genes, {len(passed):,} pass the Cox screen at p < {settings.screen_p:g} "
+            f"In module {search.module}, {len(passed):,} genes pass the Cox screen at p < {settings.screen_p:g} "
             f"({(genes['fdr'] < 0.05).sum():,} at a false discovery rate of 5%), and the lasso keeps {len(kept)}. "
             f"Of the paper's genes, it keeps {', '.join(shared) or 'none'}."
         )
@@ -81,7 +81,7 @@ def modules(training: Training) -> Result:
     )
     size = correlation(np.copysign(1, link.value) * eigengene, training.patients["nedi"])
     note = f"The best of {network.modules.max()} modules ({link.value:+.2f}), from the same expression as NEDI."
-    claim = training.judge(MODULE_FOLLOWS_NEDI, size, note)
+    claim = training.judge(MODULE_FOLLOWS_NEDI, size, training.patients.index, note)
     tables = {MODULE_GENES: genes, MODULE_TRAITS: traits}
     named = {table: rows.assign(cohort=training.cohort.name) for table, rows in tables.items()}
     return Result({**named, CLAIMS: [claim]}, [section])

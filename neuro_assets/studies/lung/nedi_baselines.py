@@ -11,8 +11,16 @@ from neuro_assets.evaluation.metrics import auc, auc_value
 from neuro_assets.methods.ranks import average_ranks
 from neuro_assets.methods.spearman import unit_ranks
 from neuro_assets.models.rank_index import RankIndex
+from neuro_assets.reports.content import Listing
 
 SHUFFLES = 200
+PREDICTORS = {
+    "default": "NEDI",
+    "markers": "Neuroendocrine markers",
+    "random_weights": "Shuffled weights (central 95%)",
+    "cd274": "CD274",
+    "t_cell_inflamed": "T-cell-inflamed profile",
+}
 
 
 def percentiles(expression: pd.DataFrame) -> pd.DataFrame:
@@ -41,3 +49,9 @@ def baseline_estimates(
     shuffled = ranks[random_signatures(len(shared), len(shared), SHUFFLES)] @ places[shared].fillna(0.5).to_numpy().T
     chance = [auc_value(positive, scores) for scores in shuffled]
     return estimates | {"random_weights": chance_range(chance, len(set(patients)), observed)}
+
+
+def auc_listing(name: str, caption: str, metrics: pd.DataFrame, by: Sequence[str] = ()) -> Listing:
+    """Rows of `metrics` under names for readers, after the columns `by`."""
+    rows = metrics.assign(predictor=metrics["variant"].map(PREDICTORS), AUC=metrics["value"])
+    return Listing(name, caption, rows[[*by, "predictor", "AUC", "ci_low", "ci_high", "n"]], 30)

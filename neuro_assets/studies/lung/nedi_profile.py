@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from neuro_assets.catalog.settings.lung import Landmarks
+from neuro_assets.catalog.settings.lung import Landmarks, Scope
 from neuro_assets.errors import Unsuited
 from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
 from neuro_assets.reports.plots.landmarks import against_landmarks
+from neuro_assets.studies.lung.claim_scope import stands_in
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.lung_index import NEDI_LANDMARKS
@@ -38,7 +39,9 @@ def landmarks(samples: pd.DataFrame, scores: pd.DataFrame, settings: Landmarks) 
     return Result({NEDI_LANDMARKS: rows})
 
 
-def profile(cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: Sequence[str], reason: str) -> Result:
+def profile(
+    cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: Sequence[str], scope: Scope, reason: str
+) -> Result:
     """`scores` holds the cohort's rows of the `scores` table, and `known` the workspace's landmarks."""
     if scores.empty:
         raise Unsuited(reason)
@@ -52,7 +55,10 @@ def profile(cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: 
     table = table.sort_values(name, ascending=False, kind="stable").rename_axis("sample").reset_index()
     groups = table["label"].fillna("unlabelled" if table["label"].notna().any() else cohort.name)
 
-    text = f"{len(table):,} samples were scored by model {model}, on {coverage:.0%} of its genes."
+    text = (
+        f"NEDI was computed for {len(table):,} sample{'s' * (len(table) > 1)} on {coverage:.0%} of the model's genes "
+        f"(model {model})."
+    )
     items: list[Figure | Listing]
     if name == "nedi":
         text += " On this scale the training samples span 0 to 1, and tumours can fall outside that."
@@ -60,12 +66,15 @@ def profile(cohort: Cohort, scores: pd.DataFrame, known: pd.DataFrame, markers: 
         if len(known):
             table["in_the_range_of"] = table["nedi"].map(lambda value: _ranges(value, known), na_action="ignore")
     else:
-        why = "its values are relative to other samples" if cohort.centred else "it has too few of the model's genes"
-        text += f" Because {why}, the cohort gets only `nedi_in_cohort`, which ranks its own samples from 0 to 1."
+        why = "its values are relative to other samples" if cohort.centred else "that is too few"
+        text += f" Because {why}, the cohort gets only `nedi_in_cohort`,"
+        text += " which runs from 0 in its lowest sample to 1 in its highest."
         data = table.assign(group=groups)[["sample", "group", name]]
         items = [
             figure("nedi", "NEDI within the cohort.", boxes, data, group="group", value=name, label="NEDI in cohort")
         ]
+    if stands_in(cohort, scope) and len(cohort.tumours):
+        text += f" The index was not made for {cohort.disease}, so nothing on this page tests the paper's claims."
     caption = f"Each sample, highest first, beside the neuroendocrine markers ({cohort.scale} scale)."
     items.append(Listing("nedi_samples", caption, table.dropna(axis="columns", how="all"), 10))
     return Result(sections=[Section("Neuroendocrine index", [text, CAUTION], items, order=10)])

@@ -9,7 +9,8 @@ from neuro_assets.evaluation.papers.lung_index import TUMOURS_SEPARATE
 from neuro_assets.models.rank_index import RankIndex
 from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
-from neuro_assets.studies.lung.nedi_baselines import baseline_estimates
+from neuro_assets.studies.lung.claim_scope import overlap_note, training_note
+from neuro_assets.studies.lung.nedi_baselines import auc_listing, baseline_estimates
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, SCORES
@@ -42,7 +43,7 @@ def validate(cohort: Cohort, scores: pd.Series, model: RankIndex, external: bool
             cohort.name, "These are cell lines, or overlap the training cohort.", estimate
         )
     else:
-        note = f"Shares patients with {', '.join(cohort.overlaps)}." if cohort.overlaps else ""
+        note = (training_note(model.trained_on, settings.paper_cohorts) + overlap_note(cohort)).strip()
         claim = TUMOURS_SEPARATE.tested(
             cohort.name, estimate, reproduction=cohort.name in settings.paper_cohorts, note=note
         )
@@ -50,11 +51,7 @@ def validate(cohort: Cohort, scores: pd.Series, model: RankIndex, external: bool
         "NEDI against histology",
         f"NEDI separates the {positive.sum()} neuroendocrine cancers from the {(~positive).sum()} others "
         f"with an AUC of {estimate}.",
-        [
-            Listing(
-                "nedi_validation", "AUC beside the baselines.", pd.DataFrame(metrics).drop(columns=[*where, "metric"])
-            )
-        ],
+        [auc_listing("nedi_validation", "AUC beside the baselines.", pd.DataFrame(metrics))],
         order=12,
     )
     return Result({METRICS: metrics, CLAIMS: [claim]}, [section])
@@ -81,16 +78,11 @@ def overview(samples: pd.DataFrame, scores: pd.DataFrame, metrics: pd.DataFrame,
             label="NEDI in cohort",
             panel="cohort",
         ),
-        Listing(
-            "nedi_external",
-            "AUC for neuroendocrine against other lung cancers, beside the markers and shuffled weights.",
-            metrics[["cohort", "split", "variant", "value", "ci_low", "ci_high", "n"]],
-            30,
-        ),
     ]
+    if len(metrics):
+        caption = "AUC for neuroendocrine against other lung cancers, beside the baselines."
+        items.append(auc_listing("nedi_external", caption, metrics, ["cohort", "split"]))
     if len(left_out) > 3:
         unscored = pd.DataFrame(left_out.items(), columns=["cohort", "reason"])
         items.append(Listing("nedi_unscored", "Cohorts with no score.", unscored, 5))
-    return Result(
-        sections=[Section("NEDI across cohorts", text, items if len(metrics) else items[:1] + items[2:], order=12)]
-    )
+    return Result(sections=[Section("NEDI across cohorts", text, items, order=12)])

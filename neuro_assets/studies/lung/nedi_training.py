@@ -16,7 +16,7 @@ from neuro_assets.methods.spearman import spearman, unit_ranks
 from neuro_assets.models.rank_index import RankIndex
 from neuro_assets.reports.content import Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
-from neuro_assets.studies.lung.nedi_baselines import baseline_estimates
+from neuro_assets.studies.lung.nedi_baselines import auc_listing, baseline_estimates
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS
@@ -122,8 +122,10 @@ def train(cohort: Cohort, others: Sequence[Cohort], settings: Training, validati
                 value="nedi",
                 label="NEDI",
             ),
-            Listing(
-                "nedi_metrics", "AUC beside the baselines.", pd.DataFrame(metrics).drop(columns=[*where, "metric"])
+            auc_listing(
+                "nedi_metrics",
+                "AUC of held-out scores, and of the baselines.",
+                pd.DataFrame(metrics).query("split == 'cv'"),
             ),
             Listing("nedi_weights", "The genes with the highest weights.", terms, 8),
         ],

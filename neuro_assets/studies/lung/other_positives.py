@@ -34,7 +34,7 @@ def other_positives(cohorts: Sequence[Cohort], settings: OtherPositives, validat
             continue
         positive = samples["label"].isin(training.positive).to_numpy()
         model = fit_index("nedi", source.name, expression, positive, training)
-        trained = f"Trained on {positive.sum()} {' or '.join(training.positive)} samples of {source.name}."
+        trained = f"{positive.sum()} {' or '.join(training.positive)} samples of {source.name}"
         areas = []
         for cohort in (cohort for cohort in cohorts if cohort.external_to(source)):
             if (tested := _scored(cohort, model, validation)) is None:
@@ -43,13 +43,12 @@ def other_positives(cohorts: Sequence[Cohort], settings: OtherPositives, validat
             where = {"study": "lung", "model": "nedi", "cohort": cohort.name, "split": "external"}
             metrics.append(metric_row("auc", estimate, variant=f"trained_on_{name}", **where))
             if claim := OTHER_POSITIVES_FAIL.get(name):
-                claims.append(
-                    claim.tested(cohort.name, estimate, reproduction=False, note=trained + overlap_note(cohort))
-                )
+                note = f"Trained on {trained}.{overlap_note(cohort)}"
+                claims.append(claim.tested(cohort.name, estimate, reproduction=False, note=note))
             scores.append(tested.assign(panel=f"{training.positive[0]} index, {cohort.name}"))
             areas.append(f"{estimate.value:.2f} in {cohort.name}")
         result = f"has an AUC of {', '.join(areas)}" if areas else "has no independent cohort to be tested on"
-        text.append(f"The {' or '.join(training.positive)} index {result}. {trained}")
+        text.append(f"An index trained on {trained} {result}.")
     if not metrics:
         raise Unsuited(" ".join(text))
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from neuro_assets.catalog.settings.lung_prognosis import Scope, SurvivalSettings
+from neuro_assets.catalog.settings.lung import Scope
+from neuro_assets.catalog.settings.lung_prognosis import SurvivalSettings
 from neuro_assets.errors import Unsuited
 from neuro_assets.methods.cox import wald_table
 from neuro_assets.methods.random_effects import pool_effects
@@ -30,6 +31,7 @@ def pooled_survival(
         ["all", *settings.subgroups]
     )
     effects = effects[usable & effects["cohort"].isin(by_name.keys() - left_out.keys())].dropna(subset="se")
+    left_out = dict.fromkeys(by_name.keys() - set(effects["cohort"]), "It has too few events for a ratio.") | left_out
     if effects.empty:
         raise Unsuited("No cohort has a hazard ratio for NEDI.")
 
@@ -50,17 +52,10 @@ def pooled_survival(
             drawn.append(rows.assign(heading=heading))
 
     data = pd.concat(drawn)
+    left_out = {name: reason for name, reason in left_out.items() if name not in set(data["cohort"])}
     data = data.assign(
         row=data["cohort"] + data["events"].map(" ({:,} events)".format), pooled=data["cohort"] == "Pooled"
     )
-    text = "Only one independent cohort has each endpoint, so nothing is pooled."
-    if pooled:
-        first = pd.Series(pooled[0])
-        text = (
-            f"Pooled over {first['n']:,} patients with {first['events']:,} events, the hazard ratio for "
-            f"{endpoint_name(first['endpoint'])} per standard deviation of NEDI is {ratio_text(first)}. "
-            f"Of the variation between cohorts, {first['i_squared']:.0%} is beyond chance."
-        )
     plot = figure(
         "nedi_survival_forest",
         "Hazard ratios with 95% intervals. Below 1, a higher NEDI goes with longer survival.",
@@ -75,7 +70,7 @@ def pooled_survival(
     absent = pd.DataFrame(sorted(left_out.items()), columns=["cohort", "reason"])
     section = Section(
         "NEDI and survival",
-        text,
+        _summary(pooled),
         [plot, *([Listing("nedi_survival_left_out", "Cohorts left out.", absent, 5)] if left_out else [])],
         methods="Hazard ratios per standard deviation were pooled with DerSimonian and Laird's random effects.",
         departures=[
@@ -84,6 +79,22 @@ def pooled_survival(
         order=20,
     )
     return Result({POOLED_SURVIVAL: pooled}, [section])
+
+
+def _summary(pooled: list[dict[str, object]]) -> str:
+    """The first pooled effect, beside its adjusted counterpart if there is one."""
+    if not pooled:
+        return "Only one independent cohort has each endpoint, so nothing is pooled."
+    first, *others = map(pd.Series, pooled)
+    text = (
+        f"Pooled over {first['n']:,} patients with {first['events']:,} events, whatever their histology and treatment, "
+        f"the hazard ratio for {endpoint_name(first['endpoint'])} per standard deviation of NEDI is "
+        f"{ratio_text(first)}. Of the variation between cohorts, {first['i_squared']:.0%} is beyond chance."
+    )
+    for other in others:
+        if list(other[GROUP]) == [first["endpoint"], first["subgroup"], "adjusted"]:
+            text += f" Adjusted for the clinical variables, in {other['n']:,} patients, it is {ratio_text(other)}."
+    return text
 
 
 def _independent(rows: pd.DataFrame, cohorts: dict[str, Cohort]) -> tuple[pd.DataFrame, dict[str, str]]:

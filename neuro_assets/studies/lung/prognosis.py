@@ -63,7 +63,7 @@ def train(training: Training) -> Result:
         SURVIVAL_EFFECTS: groups.effects,
         SURVIVAL_CURVES: groups.curves,
         COX_TERMS: terms,
-        CLAIMS: list(risk_claims(metrics, models.failures, training.judge)),
+        CLAIMS: list(risk_claims(metrics, models.failures, training.judge, patients.index)),
     }
     defaults = [model for name, model in variants if name == "default"]
     return Result(tables, [section], defaults, {VARIANTS_FILE: models.model_dump_json().encode()})

@@ -1,6 +1,7 @@
 """The paper's prognostic claims, tested on its own recipe and genes, never on our default."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
@@ -40,7 +41,9 @@ def estimate_of(metrics: pd.DataFrame, model: str, variant: str, metric: str) ->
     return next((Estimate(row.value, row.ci_low, row.ci_high, row.n) for row in rows.itertuples()), None)
 
 
-def risk_claims(metrics: pd.DataFrame, failures: dict[str, str], judge: Judge) -> Iterator[dict[str, object]]:
+def risk_claims(
+    metrics: pd.DataFrame, failures: dict[str, str], judge: Judge, patients: pd.Index
+) -> Iterator[dict[str, object]]:
     split = metrics["split"].iloc[0]
     for claim, model, variant, metric in TESTS[split]:
         if (estimate := estimate_of(metrics, model, variant, metric)) is None:
@@ -54,4 +57,6 @@ def risk_claims(metrics: pd.DataFrame, failures: dict[str, str], judge: Judge) -
             "The weights are fitted here.": variant == "published_genes",
             "Refitted on the genes that this cohort has.": (metrics["variant"] == variant + REFIT).any(),
         }
-        yield judge(claim, estimate, " ".join(note for note, applies in notes.items() if applies))
+        # Only the paper's recipe uses NEDI.
+        judged = judge if variant == "paper" else replace(judge, substitution="")
+        yield judged(claim, estimate, patients, " ".join(note for note, applies in notes.items() if applies))

@@ -42,9 +42,12 @@ def apply_models(
     except Unsuited as reason:
         scores = _scores(cohort, tumours, models.risks["default"])
         listing = Listing(
-            "risk_scores", "Higher is worse.", scores.sort_values("value", ascending=False).iloc[:, :4], 5
+            "risk_scores",
+            "A higher score predicts shorter survival.",
+            scores.sort_values("value", ascending=False).iloc[:, :4],
+            5,
         )
-        text = f"{len(scores):,} tumours have a risk score. It is not validated here. {reason}"
+        text = f"The risk score was computed for {len(scores):,} of the tumours, but is not validated here. {reason}"
         return Result({SCORES: scores}, [Section(TITLE, text, [listing], order=60)])
     with suppress(Unsuited):
         validated.tables = {**validated.tables, SCORES: _scores(cohort, tumours, models.risks["default"])}
@@ -69,7 +72,7 @@ def _validate(
     if patients["event"].sum() < EVENTS_PER_TERM:
         raise Unsuited(f"Validation needs at least {EVENTS_PER_TERM} events, and there are {patients['event'].sum()}.")
     if cohort.name == settings.cohort or not cohort.external_to((training := load()).cohort):
-        raise Unsuited("Its patients trained the model, so their scores look better than they are.")
+        raise Unsuited("Its patients trained the model; the study's page has the cross-validated accuracy.")
     expression = cohort.expression[patients.index]
     expression = expression[expression.notna().all(axis="columns")]
     models, refitted, text = _on_shared_genes(models, training, expression.index)
@@ -93,7 +96,10 @@ def _validate(
     figures = [c_index_figure(metrics), curves_figure("risk_groups", groups, "risk", searched=False)]
     figures += accuracy_figures(metrics, calibrated, caveat)
     tables = {METRICS: metrics, SURVIVAL_CALIBRATION: calibrated, SURVIVAL_EFFECTS: groups.effects}
-    tables |= {SURVIVAL_CURVES: groups.curves, CLAIMS: pd.DataFrame(risk_claims(metrics, models.failures, judge))}
+    tables |= {
+        SURVIVAL_CURVES: groups.curves,
+        CLAIMS: pd.DataFrame(risk_claims(metrics, models.failures, judge, patients.index)),
+    }
     return Result(tables, [Section(TITLE, [finding, *text, *models.failure_notes()], figures, order=60)])
 
 

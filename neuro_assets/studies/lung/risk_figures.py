@@ -66,7 +66,7 @@ def accuracy_figures(metrics: pd.DataFrame, calibrated: pd.DataFrame, caveat: st
         data = named(areas).assign(years=areas["horizon_days"] / DAYS_PER_YEAR)
         data = data[["name", "years", "value", "ci_low", "ci_high"]]
         caption = f"AUC for an event by each time; 0.5 is chance. {caveat}"
-        options = {"x": "years", "y": "value", "x_label": "Years", "y_label": "AUC", "hue": "name"}
+        options = {"x": "years", "y": "value", "x_label": "Years", "y_label": "AUC", "hue": "name", "level": 0.5}
         figures.append(Figure("auc_over_time", caption, data.reset_index(drop=True), lines, options))
     if len(calibrated):
         data = named(calibrated[calibrated["variant"].str.match("default|paper")])

@@ -32,7 +32,10 @@ class RiskModels(BaseModel):
     """Why a variant, or its nomogram, is missing."""
 
     def failure_notes(self) -> list[str]:
-        return [f"With {VARIANT_WORDS[name]}, a model is missing. {reason}" for name, reason in self.failures.items()]
+        return [
+            f"Not every model could be built from {VARIANT_WORDS[name]}. {reason}"
+            for name, reason in self.failures.items()
+        ]
 
     def replacing(self, variants: Collection[str], other: "RiskModels") -> "RiskModels":
         """These models, with `variants` as `other` has or lacks them."""

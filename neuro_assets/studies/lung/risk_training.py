@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings, Scope
+from neuro_assets.catalog.settings.lung import Scope
+from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.splits import folds
 from neuro_assets.evaluation.survival import MIN_KNOWN
@@ -22,10 +23,9 @@ MIN_TRAINING_EVENTS = 30
 class Training:
     """Patients with `days`, `event`, `stage` and `nedi`, and their `expression` (genes x the same samples)."""
 
-    cohort: Cohort
+    judge: Judge
     patients: pd.DataFrame
     expression: pd.DataFrame
-    scope: Scope
     settings: PrognosisSettings
 
     def rows(self, rows: np.ndarray) -> "Training":
@@ -35,8 +35,8 @@ class Training:
         return replace(self, expression=self.expression[self.expression.index.isin(genes)])
 
     @property
-    def judge(self) -> Judge:
-        return Judge(self.cohort, self.scope, self.settings.paper_cohorts)
+    def cohort(self) -> Cohort:
+        return self.judge.cohort
 
     @cached_property
     def outcome(self) -> FollowUp:
@@ -83,12 +83,13 @@ def followed_patients(cohort: Cohort, nedi: pd.Series, endpoint: str, scope: Sco
     return patients.astype({"stage": "category"})
 
 
-def training_set(cohort: Cohort, nedi: pd.Series, scope: Scope, settings: PrognosisSettings) -> Training:
+def training_set(judge: Judge, nedi: pd.Series, settings: PrognosisSettings) -> Training:
     """Genes with a missing value are left out."""
-    patients = followed_patients(cohort, nedi, settings.endpoint, scope)
+    cohort = judge.cohort
+    patients = followed_patients(cohort, nedi, settings.endpoint, judge.scope)
     if (events := int(patients["event"].sum())) < MIN_TRAINING_EVENTS:
         raise Unsuited(f"Training needs at least {MIN_TRAINING_EVENTS} events, and {cohort.name} has {events}.")
-    return Training(cohort, patients, cohort.expression[patients.index].dropna(), scope, settings)
+    return Training(judge, patients, cohort.expression[patients.index].dropna(), settings)
 
 
 def _deviations(values: np.ndarray) -> np.ndarray:

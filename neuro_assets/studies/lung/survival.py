@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from neuro_assets.catalog.settings.lung_prognosis import Scope, SurvivalSettings
+from neuro_assets.catalog.settings.lung import Scope
+from neuro_assets.catalog.settings.lung_prognosis import SurvivalSettings
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.papers.lung_prognosis import HIGH_NEDI_LIVES_LONGER, WORSE_AFTER_CHEMOTHERAPY
 from neuro_assets.evaluation.survival import SurvivalAnalysis, analyse_survival
@@ -20,16 +22,21 @@ from neuro_assets.warehouse.tables.survival import SURVIVAL_CURVES, SURVIVAL_EFF
 
 TREATED_CLAIM_SUBGROUP = "chemotherapy"
 
+Group = tuple[str, str]
+"""An endpoint and a subgroup."""
 
-def survival(cohort: Cohort, nedi: pd.Series, scope: Scope, settings: SurvivalSettings) -> Result:
+
+def survival(judge: Judge, nedi: pd.Series, settings: SurvivalSettings) -> Result:
     """Every endpoint on all the patients, and the main endpoint within subgroups.
 
     `nedi` may be `nedi_in_cohort`: it is linear in `nedi`, so effects per standard deviation are the same.
     """
+    cohort = judge.cohort
     endpoints = sorted(cohort.endpoints, key=lambda endpoint: (endpoint != "os", endpoint != "pfs"))
-    found: dict[tuple[str, str], SurvivalAnalysis] = {}
-    skipped = []
-    for endpoint, subgroup, patients in _populations(cohort, endpoints, scope, settings):
+    found: dict[Group, SurvivalAnalysis] = {}
+    members, skipped = {}, []
+    for endpoint, subgroup, patients in _populations(cohort, endpoints, judge.scope, settings):
+        members[endpoint, subgroup] = patients.index
         keys = {"cohort": cohort.name, "score": "nedi", "endpoint": endpoint, "subgroup": subgroup}
         try:
             found[endpoint, subgroup] = analyse_survival(patients, nedi, covariates=settings.covariates, **keys)
@@ -57,7 +64,7 @@ def survival(cohort: Cohort, nedi: pd.Series, scope: Scope, settings: SurvivalSe
         order=20,
     )
     curves = pd.concat([analysis.curves for analysis in found.values()], ignore_index=True)
-    claims = list(_claims(cohort, found, scope, settings))
+    claims = list(_claims(judge, found, members, settings))
     return Result({SURVIVAL_EFFECTS: effects, SURVIVAL_CURVES: curves, CLAIMS: claims}, [section])
 
 
@@ -88,14 +95,15 @@ def _histology_subgroup(scope: Scope) -> str:
 
 
 def _claims(
-    cohort: Cohort, found: dict[tuple[str, str], SurvivalAnalysis], scope: Scope, settings: SurvivalSettings
+    judge: Judge, found: dict[Group, SurvivalAnalysis], members: dict[Group, pd.Index], settings: SurvivalSettings
 ) -> Iterator[dict[str, object]]:
-    if overall := found.get(("os", _histology_subgroup(scope))) or found.get(("os", "all")):
+    typical = ("os", _histology_subgroup(judge.scope))
+    if (group := typical if typical in found else ("os", "all")) in found:
         with suppress(Unsuited):
             note = "The continuous effect stands in for the paper's optimal cut-point."
-            yield Judge(cohort, scope, settings.paper_cohorts)(HIGH_NEDI_LIVES_LONGER, overall.hazard_ratio(), note)
-    if treated := found.get(("os", TREATED_CLAIM_SUBGROUP)):
+            yield judge(HIGH_NEDI_LIVES_LONGER, found[group].hazard_ratio(), members[group], note)
+    if (group := ("os", TREATED_CLAIM_SUBGROUP)) in found:
         with suppress(Unsuited):
-            judge = Judge(cohort, scope, settings.subgroups[TREATED_CLAIM_SUBGROUP].paper_cohorts)
-            note = "" if cohort.name in judge.paper_cohorts else "Any recorded chemotherapy stands in for taxanes."
-            yield judge(WORSE_AFTER_CHEMOTHERAPY, treated.hazard_ratio(), note)
+            judge = replace(judge, paper_cohorts=settings.subgroups[TREATED_CLAIM_SUBGROUP].paper_cohorts)
+            note = "" if judge.cohort.name in judge.paper_cohorts else "Any chemotherapy stands in for taxanes."
+            yield judge(WORSE_AFTER_CHEMOTHERAPY, found[group].hazard_ratio(), members[group], note)

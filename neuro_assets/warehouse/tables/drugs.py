@@ -39,7 +39,7 @@ DRUG_ASSOCIATIONS = Table(
         text(
             "high_index_is",
             "At an FDR of 5%. Null for a drug whose model is not accurate enough.",
-            values=("more sensitive", "less sensitive", "no different"),
+            values=("more sensitive", "less sensitive", "not clearly different"),
         ),
         integer("n_lines", "Cell lines that the model was trained on."),
         number("accuracy", "Pearson correlation of cross-validated with measured log IC50 in those lines."),

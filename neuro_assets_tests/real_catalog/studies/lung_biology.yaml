@@ -1,6 +1,5 @@
 population:
   paper_cohorts: [tcga_luad, gse50081, gse91061, gse135222]
-  substitution: NEDI was trained on GDSC, not CCLE.
 immunity:
   submap_reference: gse91061
 drugs:

@@ -10,6 +10,7 @@ from scipy import stats
 
 from neuro_assets.catalog.load import load_catalog
 from neuro_assets.catalog.settings import lung_biology as settings
+from neuro_assets.catalog.settings.lung import Scope
 from neuro_assets.errors import Unsuited
 from neuro_assets.ingest.gene_names import GeneNames, shipped_table
 from neuro_assets.models.rank_index import RankIndex
@@ -24,6 +25,7 @@ from neuro_assets.studies.lung.biology.halves import split
 from neuro_assets.studies.lung.biology.overview import overview
 from neuro_assets.studies.lung.biology.references import References
 from neuro_assets.studies.lung.biology.signature_scores import score_signatures
+from neuro_assets.studies.lung.claim_scope import Judge
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets.warehouse.parquet import read_parts
@@ -31,7 +33,6 @@ from neuro_assets.warehouse.tables.core import CLAIMS, SCORES
 from neuro_assets.warehouse.tables.drugs import DRUG_ASSOCIATIONS, DRUG_RESPONSES
 from neuro_assets.warehouse.tables.mutations import MUTATIONS
 
-POPULATION = settings.Population()
 NAMES = GeneNames(shipped_table())
 
 
@@ -62,6 +63,10 @@ def references(catalog, without=()):
     return References(spec, lambda name, role: spec(name).files[role].location, NAMES)
 
 
+def halved(tumours, nedi):
+    return split(Judge(tumours, Scope()), nedi, 20)
+
+
 def scores_of(tumours, found):
     return score_signatures(tumours, found, settings.Signatures()).tables[SCORES]
 
@@ -72,7 +77,7 @@ def claims_of(result):
 
 def test_correlates_agree_with_scipy_and_skip_a_constant():
     tumours, nedi = cohort("sim_luad", 40)
-    halves, features = split(tumours, nedi, POPULATION), tumours.expression.iloc[:2].T.assign(flat=1.0)
+    halves, features = halved(tumours, nedi), tumours.expression.iloc[:2].T.assign(flat=1.0)
     features.iloc[:5, 0] = np.nan
     rows, values = halves.correlate(features, ranks=True), features.iloc[5:, 0]
     high = nedi[values.index] > nedi.median()
@@ -96,7 +101,7 @@ def test_centred_data_get_only_scores_within_the_cohort(catalog):
 
 def test_an_absent_reference_skips_only_its_own_claims(catalog):
     (tumours, nedi), found = cohort("sim_luad", 80), references(catalog, without=["hallmarks"])
-    result = pathways.analyse(split(tumours, nedi, POPULATION), scores_of(tumours, found), found, settings.Signatures())
+    result = pathways.analyse(halved(tumours, nedi), scores_of(tumours, found), found, settings.Signatures())
     assert claims_of(result).loc["e2f_targets_rises", ["verdict", "reason"]].tolist() == [
         "untested",
         "Needs hallmarks.",
@@ -106,8 +111,21 @@ def test_an_absent_reference_skips_only_its_own_claims(catalog):
 
 def test_another_histology_is_analysed_but_tests_no_claim(catalog):
     tumours, nedi = cohort("sim_luad", 40, label="LUSC")
-    result = compounds.analyse(split(tumours, nedi, POPULATION), references(catalog), settings.CompoundSettings())
+    result = compounds.analyse(halved(tumours, nedi), references(catalog), settings.CompoundSettings())
     assert result.sections and CLAIMS not in result.tables
+
+
+def test_a_declared_stand_in_tests_no_claim_whatever_its_labels():
+    tumours, nedi = cohort("sim_luad", 40)
+    assert halved(tumours, nedi).tests_claims
+    assert not halved(replace(tumours, disease="colorectal cancer"), nedi).tests_claims
+
+
+def test_a_verdict_names_the_patients_that_another_cohort_shares(catalog):
+    tumours, nedi = cohort("sim_luad", 40)
+    halves = halved(replace(tumours, overlaps=("other",)), nedi)
+    result = compounds.analyse(halves, references(catalog), settings.CompoundSettings())
+    assert claims_of(result)["reason"].iloc[0].endswith("Shares patients with other.")
 
 
 @pytest.mark.parametrize(
@@ -124,7 +142,7 @@ def test_only_lung_cancer_on_checkpoint_blockade_gets_a_response_verdict(catalog
     profile = {"genes": genes().index, "weights": genes()["loading"], "mean_profile": genes()["baseline"]}
     model = RankIndex.model_construct(name="nedi", **{field: tuple(values) for field, values in profile.items()})
     scores = scores_of(tumours, references(catalog))
-    result = immunotherapy.analyse(tumours, nedi, scores, model, POPULATION, settings.ImmunotherapySettings())
+    result = immunotherapy.analyse(Judge(tumours, Scope()), nedi, scores, model, settings.ImmunotherapySettings())
     assert claims_of(result).loc["low_responds_to_immunotherapy", ["estimate", "verdict"]].tolist() == [1, verdict]
 
 
@@ -133,7 +151,7 @@ def test_a_drug_that_cannot_be_modelled_gets_no_verdict(catalog):
     responses = drugs.screen_responses(lines, catalog.references["drug_screens"]).tables[DRUG_RESPONSES]
     responses["drug"] = responses["drug"].replace({"Paclitaxel": "other", "SIM-inert-1": "Paclitaxel"})
     unmeasured = pd.DataFrame(columns=DRUG_ASSOCIATIONS.column_names)
-    result = drugs.predicted(split(tumours, nedi, POPULATION), lines, responses, unmeasured, settings.DrugSettings())
+    result = drugs.predicted(halved(tumours, nedi), lines, responses, unmeasured, settings.DrugSettings())
     assert claims_of(result)["verdict"].tolist() == ["supported", "untested"]
 
 
@@ -148,7 +166,7 @@ def test_thin_data_give_results_that_draw_or_a_reason(catalog, tmp_path, n_genes
     called = join_mutations(tumours, catalog.cohorts["sim_luad"], NAMES).tables
     variants = called[MUTATIONS].query("protein_changing").sample(n_variants, random_state=0)
     variants = variants.assign(substitution=None, variant_type=None) if n_variants < 10 else variants
-    halves, scores = split(tumours, nedi, POPULATION), called[SCORES].assign(coverage=1.0)
+    halves, scores = halved(tumours, nedi), called[SCORES].assign(coverage=1.0)
     with suppress(Unsuited):
         scores = scores_of(tumours, found)
     responses = drugs.screen_responses(lines, catalog.references["drug_screens"]).tables[DRUG_RESPONSES]

@@ -46,7 +46,7 @@ def test_an_inert_drug_correlates_by_circularity_alone_and_gets_no_verdict(demo)
     rows = query(demo, "from drug_associations where cohort in ('sim_luad', 'sim_cell_lines')")
     rows = rows.set_index(["drug", "basis"])
     assert rows.loc["Etoposide", "high_index_is"].tolist() == ["more sensitive"] * 2
-    assert rows.at[("SIM-inert-1", "measured"), "high_index_is"] == "no different"
+    assert rows.at[("SIM-inert-1", "measured"), "high_index_is"] == "not clearly different"
     assert rows.at[("SIM-inert-1", "predicted"), "p_value"] < 0.05
     assert pd.isna(rows.at[("SIM-inert-1", "predicted"), "high_index_is"])
 

@@ -9,11 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from neuro_assets.catalog.settings.lung_prognosis import AssociationSettings, Scope, SurvivalSettings
+from neuro_assets.catalog.settings.lung import Scope
+from neuro_assets.catalog.settings.lung_prognosis import SurvivalSettings
 from neuro_assets.errors import Unsuited
 from neuro_assets.reports.drawing import draw
 from neuro_assets.reports.short_labels import shortened
 from neuro_assets.studies.lung.associations import nedi_associations
+from neuro_assets.studies.lung.claim_scope import Judge, training_note
 from neuro_assets.studies.lung.pooled_survival import pooled_survival
 from neuro_assets.studies.lung.survival import survival
 from neuro_assets.warehouse.tables.core import CLAIMS
@@ -23,7 +25,11 @@ from neuro_assets_tests.studies.lung.followed_cohorts import followed
 
 
 def associate(cohort, nedi):
-    return nedi_associations(cohort, nedi, ["CHGA", "SYP"], Scope(), AssociationSettings(top_subtype="S2"))
+    return nedi_associations(Judge(cohort, Scope()), nedi, ["CHGA", "SYP"], "S2")
+
+
+def follow(cohort, nedi):
+    return survival(Judge(cohort, Scope()), nedi, SurvivalSettings())
 
 
 def verdicts(result):
@@ -72,17 +78,38 @@ def test_other_histologies_do_not_confound_the_associations():
     mixed = replace(cohort, samples=cohort.samples.assign(label=cohort.samples["label"].mask(small_cell, "SCLC")))
     table = associate(mixed, nedi + 5 * small_cell).tables[NEDI_ASSOCIATIONS].set_index("variable")
     assert table.loc["histology", "fdr"] < 1e-20 and table.loc["sex", "p_value"] > 0.01
-    effects = survival(mixed, nedi + 5 * small_cell, Scope(), SurvivalSettings()).tables[SURVIVAL_EFFECTS]
-    plain = survival(mixed, nedi, Scope(), SurvivalSettings()).tables[SURVIVAL_EFFECTS]
+    effects = follow(mixed, nedi + 5 * small_cell).tables[SURVIVAL_EFFECTS]
+    plain = follow(mixed, nedi).tables[SURVIVAL_EFFECTS]
     assert effects["hazard_ratio"][0] == pytest.approx(plain["hazard_ratio"][0])
+
+
+@pytest.mark.parametrize("labels", [[None], ["LUSC", "SCLC"], ["Adenocarcinoma"]])
+def test_only_patients_known_to_have_the_histology_give_a_verdict(labels):
+    cohort, nedi = followed("paired", 400, 30)
+    cohort = replace(cohort, samples=cohort.samples.assign(label=np.resize(np.array(labels, object), 430)))
+    assert verdicts(associate(cohort, nedi)) == {}
+    assert set(verdicts(follow(cohort, nedi)).values()) == {"untested"}
+
+
+def test_one_adenocarcinoma_does_not_hide_the_other_patients():
+    cohort, nedi = followed("paired", 400, 30)
+    cohort = replace(cohort, samples=cohort.samples.assign(label=["LUAD", *["SCLC"] * 429]))
+    result = associate(cohort, nedi)
+    assert result.tables[NEDI_ASSOCIATIONS].set_index("variable").at["SYP", "n"] == 400
+    assert verdicts(result) == {}
+
+
+def test_a_verdict_says_when_the_index_was_not_trained_as_in_the_paper():
+    cohort, nedi = followed("paired", 400, 30)
+    assert training_note(["lines"], ["lines", "paired"]) == ""
+    judge = Judge(cohort, Scope(), ["paired"], training_note(["other_lines"], ["lines", "paired"]))
+    assert "trained on other_lines" in survival(judge, nedi, SurvivalSettings()).tables[CLAIMS][0]["reason"]
 
 
 def test_the_treated_subgroup_includes_combined_treatments():
     cohort, nedi = followed("paired", 400, 30)
     treatment = np.resize(["Chemotherapy + targeted", "no chemotherapy", None, "chemotherapy"], 430)
-    result = survival(
-        replace(cohort, samples=cohort.samples.assign(treatment=treatment)), nedi, Scope(), SurvivalSettings()
-    )
+    result = follow(replace(cohort, samples=cohort.samples.assign(treatment=treatment)), nedi)
     assert set(result.tables[SURVIVAL_EFFECTS].query("subgroup == 'chemotherapy'")["n"]) == {200}
     assert verdicts(result)["high_nedi_survives_longer"] == "supported"
 
@@ -90,7 +117,7 @@ def test_the_treated_subgroup_includes_combined_treatments():
 def test_pooling_leaves_out_stand_ins_and_counts_shared_patients_once():
     changes = {"a": {}, "b": {}, "part_of_a": {"overlaps": ("a",)}, "skin": {"disease": "melanoma"}}
     cohorts = {name: followed(name, 50 if "_" in name else 150) for name in changes}
-    results = [survival(cohort, nedi, Scope(), SurvivalSettings()) for cohort, nedi in cohorts.values()]
+    results = [follow(cohort, nedi) for cohort, nedi in cohorts.values()]
     effects = pd.concat(result.tables[SURVIVAL_EFFECTS] for result in results)
     declared = [replace(cohort, **changes[name]) for name, (cohort, _) in cohorts.items()]
     first = pooled_survival(effects, declared, {}, Scope(), SurvivalSettings()).tables[POOLED_SURVIVAL][0]
@@ -105,7 +132,7 @@ def test_small_and_gappy_cohorts_give_a_drawable_result_or_a_reason(tmp_path_fac
     samples = cohort.samples[:size]
     gaps = np.random.default_rng(seed).random(samples.shape) < missing
     cohort = replace(cohort, samples=samples.mask(gaps & ~samples.columns.isin(["patient", "kind"])))
-    for analysis in (associate, lambda *data: survival(*data, Scope(), SurvivalSettings())):
+    for analysis in (associate, follow):
         try:
             *figures, listing = analysis(cohort, nedi[:size]).sections[0].items
         except Unsuited as reason:

@@ -8,7 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import neuro_assets
-from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings, Scope
+from neuro_assets.catalog.settings.lung import Scope
+from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings
 from neuro_assets.errors import InputError, Unsuited
 from neuro_assets.methods.concordance import c_index
 from neuro_assets.simulate.lung_truth import genes, programme
@@ -38,7 +39,7 @@ SETTINGS = PrognosisSettings(
 
 def training(cohort=None, **settings):
     simulated, nedi = followed("train", 300)
-    return training_set(cohort or simulated, nedi, Scope(), SETTINGS.model_copy(update=settings))
+    return training_set(Judge(cohort or simulated, Scope()), nedi, SETTINGS.model_copy(update=settings))
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +53,7 @@ def models(trained):
 
 
 def validate(cohort, models):
-    return apply_models(followed("test", 300)[1], models, Judge(cohort, Scope(), ()), SETTINGS, training)
+    return apply_models(followed("test", 300)[1], models, Judge(cohort, Scope()), SETTINGS, training)
 
 
 def cv(result):
@@ -128,7 +129,10 @@ def test_another_unit_is_validated_within_the_cohort_and_scored_by_rank(models):
     frozen = models.risks["default"].score(cohort.expression)["nedi_risk"]
     assert found.ci_low > 0.5
     assert found.value == pytest.approx(
-        c_index(frozen, training_set(*followed("test", 300), Scope(), SETTINGS).outcome).value, abs=0.01
+        c_index(
+            frozen, training_set(Judge(followed("test", 300)[0], Scope()), followed("test", 300)[1], SETTINGS).outcome
+        ).value,
+        abs=0.01,
     )
 
 
@@ -143,9 +147,16 @@ def test_missing_genes_bring_a_refit_that_says_so(models):
     assert (claim["verdict"], claim["reason"]) == ("untested", "Only 0 of the paper's 9 genes were measured.")
 
 
+def test_unlabelled_tumours_validate_the_models_but_test_no_claim(models):
+    cohort, _ = followed("test", 300)
+    result = validate(replace(cohort, samples=cohort.samples.assign(label=None)), models)
+    assert estimate_of(result.tables[METRICS], "nedi_nomogram", "default", "c_index").ci_low > 0.5
+    assert set(result.tables[CLAIMS]["verdict"]) == {"untested"}
+
+
 def test_a_cohort_without_stages_validates_the_risk_score_alone(models):
     cohort, _ = followed("test", 300)
-    result = validate(replace(cohort, samples=cohort.samples.assign(stage=None, label=None)), models)
+    result = validate(replace(cohort, samples=cohort.samples.assign(stage=None)), models)
     assert set(result.tables[METRICS]["model"]) == {"nedi_risk"}
     verdicts = result.tables[CLAIMS].set_index("claim")["verdict"]
     assert verdicts[["nomogram_beats_stage", "nine_genes_predict_survival"]].tolist() == ["untested", "supported"]

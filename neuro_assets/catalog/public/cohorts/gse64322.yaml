@@ -13,6 +13,7 @@ expression:
     file: {host: geo, path: series/GSE64nnn/GSE64322/soft/GSE64322_family.soft.gz}
 clinical:
   - columns:
+      label: {constant: NSCLC}
       tki:
         column: [title, source_name_ch1, characteristics]
         extract: (?i)\b(sensitive|resistant)

@@ -59,6 +59,7 @@ def analyse(halves: Halves, references: References, settings: CompoundSettings) 
         _judge_tubulin(found, pairs)
     found.add(COMPOUND_CONNECTIVITY, table)
     listed = table.iloc[np.argsort(-table["z"].abs().to_numpy(), kind="stable")[:300]].drop(columns="p_value")
+    listed = listed.assign(mechanisms=listed["mechanisms"].str.replace("|", "; "))
     found.items.append(
         Listing("compounds", "The most connected compounds; the compound_connectivity table has all.", listed, 6)
     )
@@ -94,7 +95,14 @@ def _mechanisms(found: Findings, pairs: pd.DataFrame) -> None:
     table = table.sort_values("p_value", kind="stable").rename_axis("mechanism").reset_index()
     found.add(MECHANISM_CONNECTIVITY, table)
     listed = table.dropna(subset="fdr").drop(columns="p_value")
-    found.items.append(Listing("mechanisms", "Mechanisms with three compounds or more.", listed, 6))
+    found.items.append(
+        Listing(
+            "mechanisms",
+            "Mechanisms with three compounds or more. A mean score below 0 reverses a high NEDI.",
+            listed,
+            6,
+        )
+    )
 
 
 def _judge_tubulin(found: Findings, pairs: pd.DataFrame) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from neuro_assets.catalog.cohort import ReferenceSpec
-from neuro_assets.catalog.settings.lung_biology import DrugSettings, Population
+from neuro_assets.catalog.settings.lung_biology import DrugSettings
 from neuro_assets.errors import InputError, Unsuited
 from neuro_assets.evaluation.intervals import correlation
 from neuro_assets.evaluation.papers.lung_biology import DRUGS
@@ -16,6 +16,7 @@ from neuro_assets.reports.content import Listing, figure
 from neuro_assets.reports.plots.basic import boxes, scatter
 from neuro_assets.studies.lung.biology.findings import Findings
 from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, completed, estimate_in
+from neuro_assets.studies.lung.claim_scope import Judge
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.drugs import DRUG_ASSOCIATIONS, DRUG_PREDICTIONS, DRUG_RESPONSES
@@ -47,14 +48,12 @@ def screen_responses(lines: Cohort, screens: ReferenceSpec) -> Result:
     return Result({DRUG_RESPONSES: rows.assign(cohort=lines.name)})
 
 
-def measured(
-    lines: Cohort, nedi: pd.Series, responses: pd.DataFrame, population: Population, settings: DrugSettings
-) -> Result:
-    """The test that is not circular."""
-    chosen = lines.samples.index[lines.samples["label"].isin(settings.measured_in)].intersection(nedi.index)
-    found = Findings(
-        Halves(lines, nedi[chosen], f"cell lines labelled {' or '.join(settings.measured_in)}", population)
-    )
+def measured(judge: Judge, nedi: pd.Series, responses: pd.DataFrame, settings: DrugSettings) -> Result:
+    """The test that is not circular, on the judge's cohort of cell lines."""
+    lines = judge.cohort
+    chosen = lines.samples[lines.samples["label"].isin(settings.measured_in) & lines.samples.index.isin(nedi.index)]
+    labels = sorted(chosen["label"].unique()) or settings.measured_in
+    found = Findings(Halves(judge, nedi[chosen.index], f"{' or '.join(labels)} cell lines"))
     wide = _by_line(responses)
     table = _associations(found.halves, wide.T)
     if table.empty:
@@ -108,8 +107,9 @@ def predicted(
     described = ["{:.2f} ({:.2f} to {:.2f})".format(*row) for row in in_lines.to_numpy()]
     table = table.join(pd.Series(described, in_lines.index, object, "measured_in_lines"))
     found.text += [
-        f"Models on {fitted.n_genes:,} genes have a median cross-validated r of {table['accuracy'].median():.2f} in "
-        f"the cell lines; {(~trusted).sum()} of {len(table)} are too inaccurate for a verdict. "
+        f"Each drug's IC50 was predicted from {fitted.n_genes:,} genes by a model trained on cell lines. The models "
+        f"have a median cross-validated r of {table['accuracy'].median():.2f}, and {(~trusted).sum()} of {len(table)} "
+        "are too inaccurate for a verdict. "
         f"In {halves}, {_tally(table[trusted])}",
         f"{CIRCULAR} Read it beside the measured correlation in cell lines.",
     ]
@@ -134,7 +134,11 @@ def predicted(
     first = table.index.isin([keys[drug] for drug in map(str.casefold, settings.shown) if drug in keys])
     listed = pd.concat([table[first], table[~first]]).reset_index()
     listed = listed[[*KEY, "accuracy", "correlation", "fdr", "high_index_is", "measured_in_lines"]]
-    found.items.append(Listing("predicted_drugs", "The named drugs, then the others by ascending p-value.", listed, 8))
+    caption = (
+        "The named drugs, then the others by ascending p-value. Accuracy is the model's cross-validated r. The "
+        "correlation is of NEDI with predicted log IC50, and the last column is the same for measured log IC50."
+    )
+    found.items.append(Listing("predicted_drugs", caption, listed, 8))
     return found.result("Predicted drug response", METHODS, DEPARTURES, order=55)
 
 
@@ -152,7 +156,7 @@ def _main_screens(wide: pd.DataFrame) -> dict[str, tuple[str, str]]:
 def _associations(halves: Halves, log_ic50: pd.DataFrame) -> pd.DataFrame:
     table = halves.correlate(log_ic50, ranks=True).sort_values("p_value", kind="stable")
     direction = np.where(table["correlation"] < 0, "more sensitive", "less sensitive")
-    return table.assign(high_index_is=np.where(table["fdr"] < 0.05, direction, "no different"))
+    return table.assign(high_index_is=np.where(table["fdr"] < 0.05, direction, "not clearly different"))
 
 
 def _accuracy(wide: pd.DataFrame, held_out: np.ndarray) -> pd.DataFrame:

@@ -16,7 +16,7 @@ from neuro_assets.warehouse.schema import Table
 from neuro_assets.warehouse.tables.biology import INDEX_CORRELATES
 from neuro_assets.warehouse.tables.core import CLAIMS
 
-_NO_VALUES = "It has no values that vary here: its reference is absent, or too few of its genes were measured."
+_NO_VALUES = "The cohort has no such score; the section Signature scores on its page says why."
 
 
 class Findings:
@@ -33,9 +33,7 @@ class Findings:
             self._tables[table].append(rows)
 
     def judge(self, claim: Claim, estimate: Estimate, note: str = "") -> None:
-        name, population = self.halves.cohort.name, self.halves.population
-        note = f"{note} {population.substitution}".strip()
-        self._claims[claim] = claim.tested(name, estimate, reproduction=name in population.paper_cohorts, note=note)
+        self._claims[claim] = self.halves.judge.tested(claim, estimate, note)
 
     def withhold(self, claim: Claim, reason: str, estimate: Estimate | None = None) -> None:
         self._claims[claim] = claim.untested(self.halves.cohort.name, reason, estimate)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy.stats import mannwhitneyu
 
-from neuro_assets.catalog.settings.lung_biology import Population
 from neuro_assets.errors import Unsuited
 from neuro_assets.evaluation.intervals import Estimate, correlation, mean_difference
 from neuro_assets.methods.fdr import benjamini_hochberg
 from neuro_assets.methods.moderated_t import ModeratedT, moderated_t
+from neuro_assets.studies.lung.claim_scope import Judge, in_scope
 from neuro_assets.warehouse.cohort import Cohort
 
 HALF_NAMES = ("NEDI low", "NEDI high")
@@ -23,10 +23,9 @@ NEDI_LABEL = "NEDI in cohort"
 class Halves:
     """`nedi` has one sample per patient, in ascending order."""
 
-    cohort: Cohort
+    judge: Judge
     nedi: pd.Series
     description: str
-    population: Population
     tests_claims: bool = True
 
     def __post_init__(self) -> None:
@@ -38,6 +37,10 @@ class Halves:
 
     def __str__(self) -> str:
         return f"{len(self.nedi)} {self.description}"
+
+    @property
+    def cohort(self) -> Cohort:
+        return self.judge.cohort
 
     @cached_property
     def expression(self) -> pd.DataFrame:
@@ -78,16 +81,16 @@ class Halves:
         return wide.melt(var_name="feature", ignore_index=False).dropna().reset_index()
 
 
-def split(cohort: Cohort, nedi: pd.Series, settings: Population, among: pd.Index | None = None) -> Halves:
-    """The tumours with the study's label or, in a cohort with too few, all tumours. `among` limits the samples."""
-    tumours = cohort.tumours[cohort.tumours.index.isin(nedi.index if among is None else nedi.index.intersection(among))]
-    labelled = tumours.index[tumours["label"] == settings.label]
-    if len(labelled) >= settings.min_patients:
-        return Halves(cohort, nedi[labelled], f"{settings.label} tumours", settings)
-    if len(tumours) < settings.min_patients:
-        raise Unsuited(f"Needs {settings.min_patients} patients' tumours with these data, and has {len(tumours)}.")
-    description = "tumours of mixed histology" if tumours["label"].nunique() > 1 else "tumours"
-    return Halves(cohort, nedi[tumours.index], description, settings, tests_claims=False)
+def split(judge: Judge, nedi: pd.Series, fewest: int, among: pd.Index | None = None) -> Halves:
+    """The tumours of the study's histology or, in a cohort with too few, all tumours. `among` limits the samples."""
+    tumours = judge.cohort.tumours
+    tumours = tumours[tumours.index.isin(nedi.index if among is None else nedi.index.intersection(among))]
+    if len(tumours) < fewest:
+        raise Unsuited(f"Needs {fewest} patients' tumours with these data, and has {len(tumours)}.")
+    tumours = in_scope(tumours, judge.scope, fewest)
+    labels, tests_claims = sorted(tumours["label"].dropna().unique()), not judge.objection(tumours.index)
+    mixed = "tumours of mixed histology" if len(labels) > 1 else "tumours"
+    return Halves(judge, nedi[tumours.index], f"{' or '.join(labels)} tumours" if tests_claims else mixed, tests_claims)
 
 
 def estimate_in(row: pd.Series, value: str = "correlation") -> Estimate:

@@ -86,8 +86,8 @@ def _infiltration(found: Findings, sets: pd.DataFrame, settings: ImmunitySetting
     if len(rows):
         changed = rows.loc[rows["fdr"] < 0.05, "correlation"]
         found.text.append(
-            f"Among {halves}, {(changed < 0).sum()} of {len(rows)} immune sets and effector genes fall as NEDI rises, "
-            f"and {(changed > 0).sum()} rise (FDR 5%)."
+            f"Among {halves}, NEDI correlates negatively with {(changed < 0).sum()} of {len(rows)} immune sets and "
+            f"effector genes, and positively with {(changed > 0).sum()} (FDR 5%)."
         )
         binned = standard.groupby(1 + np.arange(len(standard)) * min(1, _HEATMAP_COLUMNS / len(standard)) // 1).mean().T
         names = [
@@ -141,8 +141,8 @@ def _submap(found: Findings, reference: Cohort) -> None:
         f"{described} replaces the paper's reference. Bonferroni p = {mapped.p_bonferroni[0, 1]:.2g}.",
     )
     found.text.append(
-        f"SubMap's corrected p-value for the NEDI-low half resembling the responders of {described} is "
-        f"{mapped.p_bonferroni[0, 1]:.2g}."
+        f"SubMap {'finds a' if mapped.p_bonferroni[0, 1] < 0.05 else 'finds no'} likeness between the NEDI-low half "
+        f"and the immunotherapy responders of {described}: the corrected p is {mapped.p_bonferroni[0, 1]:.2g}."
     )
     found.items.append(
         Listing("submap", f"SubMap against {reference.name}; a small p is a likeness (paper's Fig. 5d).", table)

@@ -38,9 +38,7 @@ def describe(found: Findings, variants: pd.DataFrame, tmb: pd.Series) -> None:
     shares = means.assign(
         value=100 * means["value"] / means.groupby(["panel", "half"])["value"].transform("sum").to_numpy()
     )
-    caption = (
-        "Variants by class, type and substitution (paper's Fig. 3b, S3a and S3c). Only substitutions count silent ones."
-    )
+    caption = "Protein-changing variants by class and type, and all substitutions (paper's Fig. 3b, S3a and S3c)."
     found.items += [
         figure("variant_counts", caption, grouped_bars, means, label="Mean per tumour"),
         figure(
@@ -86,7 +84,7 @@ def _burden(found: Findings, tmb: pd.Series) -> None:
             x="nedi",
             y="value",
             x_label=NEDI_LABEL,
-            y_label="TMB per Mb",
+            y_label="Variants per Mb",
             trend=True,
         )
     )

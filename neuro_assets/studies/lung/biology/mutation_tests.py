@@ -63,8 +63,8 @@ def differential_genes(found: Findings, mutated: pd.DataFrame, tmb: pd.Series, m
     nominal, corrected, adjusted = (table[["p_value", "fdr", "fdr_given_tmb"]] < 0.05).sum()
     null = _nominal_by_chance(tested.to_numpy(np.float32), high.to_numpy())
     summary = (
-        f"{nominal} of {len(table):,} genes differ at p < 0.05, where shuffled halves give {np.median(null):.0f}; "
-        f"{corrected} at FDR 5%, and {adjusted} once burden is allowed for."
+        f"{nominal} of {len(table):,} genes are mutated more often in one half at p < 0.05, where chance gives "
+        f"{np.median(null):.0f}. At FDR 5% that leaves {corrected}, or {adjusted} once burden is allowed for."
     )
     found.judge(paper.DIFFERENTIAL_GENES, beyond_chance(nominal, null, len(high)), summary)
     found.text.append(summary)
@@ -106,7 +106,7 @@ def oncogenic_pathways(
         figure("oncogenic_pathways", caption, grouped_bars, shares, label="% of tumours"),
         Listing(
             "oncogenic_pathway_tests",
-            "The pathways' tests. The last is for their genes being differential.",
+            "Each pathway's tumours by Fisher's test. The last column asks if it is rich in differential genes.",
             table[[*_SHOWN[:-2], "fdr_given_tmb", "enrichment_fdr"]],
             5,
         ),

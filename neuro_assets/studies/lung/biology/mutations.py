@@ -134,7 +134,7 @@ def _pairs(found: Findings, mutated: pd.DataFrame, top: pd.DataFrame) -> None:
         view[above] = -np.log10(tests[half]["fdr"].clip(1e-300)) * np.sign(tests[half]["p_exclusive"] - 0.5)
     caption = (
         "Co-occurrence (red) and exclusivity (blue): the NEDI-high half above the diagonal, the low half below "
-        "(paper's Fig. 3e). An FDR of 5% is 1.3. Most co-occurrence only reflects differences in burden."
+        "(paper's Fig. 3e). Beyond 1.3, the FDR is below 5%. Most co-occurrence only reflects burden."
     )
     data = pd.DataFrame(grid, top.index.rename("gene"), top.index).reset_index()
     found.items.append(figure("mutation_pairs", caption, heatmap, data, label="Signed -log10 FDR", limit=4))

@@ -42,7 +42,7 @@ def overview(stored: Read) -> Result:
 
     detail = (
         "Each cohort's page has its own figures, and its mutations if it has any. Here and below, a star marks a "
-        "cohort of another or mixed histology, which tests no claim."
+        "cohort of another disease, or of other, mixed or unknown histology, which tests no claim."
     )
     sections = [
         Section("Pathways and immunity across cohorts", detail, list(_correlates(read)), order=40),
@@ -74,7 +74,7 @@ def _correlates(read: Read) -> Iterator[Figure]:
 def _immunotherapy(read: Read) -> Iterator[Figure]:
     rows = read(METRICS)
     if len(rows := rows.assign(name=rows["variant"].map(_BASELINES)).dropna(subset="name")):
-        caption = "Predicting response (paper's Fig. 5f-h)."
+        caption = "AUC for response, of a low NEDI and two plain markers; 0.5 is chance (paper's Fig. 5f-h)."
         data = rows[["cohort", "name", "value", "ci_low", "ci_high", "n"]]
         yield figure(
             "response_by_cohort",
@@ -93,7 +93,10 @@ def _immunotherapy(read: Read) -> Iterator[Figure]:
             pair="NEDI " + maps["subgroup"] + " like " + maps["response"] + "s",
             match=-np.log10(maps["p_bonferroni"]) + 0.0,
         )
-        caption = f"SubMap against {maps['reference'].iloc[0]} (paper's Fig. 5d). A corrected p of 0.05 is 1.3."
+        caption = (
+            f"SubMap's likeness of each half to the patients of {maps['reference'].iloc[0]} (paper's Fig. 5d). Above "
+            "1.3, the corrected p is below 0.05."
+        )
         data = _by_cohort(maps, "pair", "match").reset_index()
         yield figure(
             "submap_by_cohort", caption, heatmap, data, label="-log10 p", diverging=False, limit=2.4, annotate=".1f"

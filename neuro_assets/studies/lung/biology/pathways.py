@@ -59,7 +59,6 @@ def analyse(halves: Halves, scores: pd.DataFrame, references: References, settin
                 panel="feature",
                 columns=4,
                 trend=True,
-                hue=None,
                 **labels,
             )
         )
@@ -92,7 +91,10 @@ def _hallmarks(found: Findings, sets: GeneSets) -> pd.DataFrame:
     table = table.set_axis(table["gene_set"].map(plain_name))
     enriched = table[table["fdr"] < 0.05]
     up, down = enriched.index[enriched["nes"] > 0], enriched.index[enriched["nes"] < 0][::-1]
-    found.text.append(f"Hallmarks at FDR 5%: {_named(up)} higher with NEDI, and {_named(down)} lower.")
+    found.text.append(
+        f"GSEA finds {_named(up, 'raised')} in the NEDI-high half, and {_named(down, 'lowered')}. Its FDR of 5% is "
+        "lenient, as it treats genes as independent."
+    )
 
     position = np.arange(len(table))
     claimed = table.index.isin(HALLMARKS)
@@ -123,8 +125,9 @@ def _judge_hallmarks(found: Findings, sets: GeneSets, table: pd.DataFrame) -> No
             note = f"On the moderated t, NES is {row['nes']:.2f} and FDR {row['fdr']:.2g} ({row['n_genes']} genes)."
             found.judge(HALLMARKS[name], Estimate(score[0], min(low, score[0]), max(top, score[0]), len(high)), note)
     if absent := [name for name in HALLMARKS if name not in claimed.index]:
-        raise Unsuited(f"Under 15 genes were measured of {', '.join(absent)}.")
+        raise Unsuited(f"Fewer than 15 genes were measured in {', '.join(absent).upper()}.")
 
 
-def _named(sets: pd.Index) -> str:
-    return f"{len(sets)} (led by {', '.join(sets[:3]).upper()})" if len(sets) else "none"
+def _named(sets: pd.Index, change: str) -> str:
+    leaders = f" ({'led by ' * (len(sets) > 3)}{', '.join(sets[:3]).upper()})" if len(sets) else ""
+    return f"{len(sets) or 'no'} hallmark{'s' * (len(sets) != 1)} {change}{leaders}"

@@ -35,7 +35,7 @@ class Scope(Spec):
     """The patients whom the paper's claims are about."""
 
     histology: Texts = ("LUAD",)
-    disease_words: Texts = ("lung", "nsclc", "luad")
+    disease_words: Texts = ("lung", "pulmonary", "sclc", "luad", "lusc")
     """A cohort whose `disease` has none of these is a stand-in, and tests no claim."""
 
 

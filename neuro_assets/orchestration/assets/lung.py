@@ -73,7 +73,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
         The AUC for neuroendocrine against other cancers, beside the canonical markers and shuffled weights.
         """
         from neuro_assets.models.rank_index import RankIndex
-        from neuro_assets.studies.lung.nedi_scoring import validate
+        from neuro_assets.studies.lung.nedi_validation import validate
 
         yield from workspace.build(
             context,
@@ -146,7 +146,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
 
         Scores by histology in every cohort, and the external validation in one table.
         """
-        from neuro_assets.studies.lung.nedi_scoring import overview
+        from neuro_assets.studies.lung.nedi_validation import overview
 
         yield from workspace.build(
             context,

@@ -84,7 +84,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
             models = RiskModels.model_validate_json(get.file("nedi_risk_models", VARIANTS_FILE).read_bytes())
             prognosis = get.settings(PrognosisSettings)
             tested = judge(get, prognosis.paper_cohorts)
-            return apply_models(get.score("nedi_in_cohort"), models, tested, prognosis, lambda: _training(get))
+            return apply_models(lambda: get.score("nedi_in_cohort"), models, tested, prognosis, lambda: _training(get))
 
         yield from workspace.build(context, apply)
 

@@ -6,14 +6,12 @@ from contextlib import suppress
 import pandas as pd
 
 from neuro_assets.errors import Unsuited
-from neuro_assets.evaluation.associations import MIN_GROUP, ORDERED, TREND, Association, associations, typed
+from neuro_assets.evaluation.associations import ORDERED, TREND, Association, associations, typed
 from neuro_assets.evaluation.intervals import mean_difference
 from neuro_assets.evaluation.papers import lung_prognosis as paper
 from neuro_assets.methods.fdr import benjamini_hochberg
-from neuro_assets.reports.content import Figure, Listing, Section, figure
-from neuro_assets.reports.plots.basic import boxes, scatter
-from neuro_assets.reports.plots.tracks import tracks
-from neuro_assets.reports.short_labels import shortened
+from neuro_assets.reports.content import Listing, Section
+from neuro_assets.studies.lung.association_figures import PAIRED, association_figures, words
 from neuro_assets.studies.lung.claim_scope import Judge, in_scope
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.tables.core import CLAIMS
@@ -21,12 +19,7 @@ from neuro_assets.warehouse.tables.lung_prognosis import NEDI_ASSOCIATIONS
 
 NOT_CLINICAL = ("patient", "kind", "label")
 TKI_LEVELS = ("resistant", "sensitive")
-PAIRED = "paired_tissue"
 MIN_PATIENTS = 6
-MAX_TRACKS, MAX_PANELS = 12, 6
-PAPERS_VARIABLES = ("tki", "smoking", "subtype", "stage", "sex", "age")
-WORDS = {"t": "T category", "n": "N category", "m": "M category", PAIRED: "tumour or paired normal"}
-LABEL = "NEDI in cohort"
 
 Found = dict[str, list[Association]]
 
@@ -60,7 +53,7 @@ def nedi_associations(judge: Judge, nedi: pd.Series, markers: Sequence[str], top
     table = _table(found)
     least_fdr = table.groupby("variable")["fdr"].min().sort_values(kind="stable")
     tested = [frame.filter(least_fdr.index) for frame in (clinical, expression)]
-    items = _figures(nedi.rename("nedi"), tested[0], tested[1], pairs if PAIRED in found else pairs[:0])
+    items = association_figures(nedi.rename("nedi"), tested[0], tested[1], pairs if PAIRED in found else pairs[:0])
     within = f"{' or '.join(scope.histology)} " if len(patients) < len(cancers) else ""
     who = "tumours, one per patient" if len(cohort.tumours) else "cell lines"
     text = [f"Among {len(patients):,} {within}{who}, {_summary(table)}"]
@@ -123,10 +116,6 @@ def _table(found: Found) -> pd.DataFrame:
     return table.assign(fdr=benjamini_hochberg(table["p_value"].to_numpy()))
 
 
-def _words(variable: str) -> str:
-    return WORDS.get(variable, variable.replace("_", " "))
-
-
 def _summary(table: pd.DataFrame) -> str:
     """A variable with a trend is judged on that, and any other on its strongest contrast."""
     best = table.assign(other=table["contrast"] != TREND).sort_values(["other", "fdr"], kind="stable")
@@ -137,46 +126,11 @@ def _summary(table: pd.DataFrame) -> str:
         "falls with": linked & trend & (best["estimate"] < 0),
         "differs by": linked & ~trend,
     }
-    links = [f"{verb} {', '.join(map(_words, best.index[rows]))}" for verb, rows in kinds.items() if rows.any()]
-    others = ", ".join(map(_words, best.index[~linked]))
+    links = [f"{verb} {', '.join(map(words, best.index[rows]))}" for verb, rows in kinds.items() if rows.any()]
+    others = ", ".join(map(words, best.index[~linked]))
     if not links:
         return f"no link with NEDI shows at FDR 5%. Tested: {others}."
     return f"NEDI {'; '.join(links)} (FDR 5%)." + (f" No link shows with {others}." if others else "")
-
-
-def _figures(nedi: pd.Series, clinical: pd.DataFrame, expression: pd.DataFrame, pairs: pd.DataFrame) -> list[Figure]:
-    """`clinical` has the variables with the strongest evidence first. The paper's own are drawn before the rest."""
-    figures = []
-    names = sorted(clinical, key=lambda name: not any(word in name.split("_") for word in PAPERS_VARIABLES))
-    clinical = clinical[[name for name in names if name != nedi.name]]
-    if clinical.shape[1] >= 5:
-        caption = "Clinical and molecular features in order of NEDI. White is unknown."
-        overview = clinical.iloc[:, :MAX_TRACKS].assign(nedi=nedi).rename(columns=_words)
-        ordered = [_words(name) for name in ORDERED]
-        figures.append(figure("nedi_features", caption, tracks, overview, value="nedi", label=LABEL, ordered=ordered))
-
-    levels = clinical.select_dtypes(exclude="number").iloc[:, : MAX_PANELS - bool(len(pairs))]
-    panels = [_panel(values.dropna().sort_values(kind="stable"), nedi) for _, values in levels.items()]
-    if len(pairs):
-        panels.append(pairs.melt(var_name="value", value_name="nedi").assign(variable=_words(PAIRED)))
-    if panels:
-        caption = f"NEDI by group, with medians and quartiles. Groups of fewer than {MIN_GROUP} are left out."
-        data = pd.concat(panel.assign(value=shortened(list(panel["value"]), 11)) for panel in panels)
-        figures.append(
-            figure("nedi_by_group", caption, boxes, data, group="value", value="nedi", label=LABEL, panel="variable")
-        )
-
-    numbers = expression.join(clinical.select_dtypes("number")).iloc[:, :MAX_PANELS]
-    if numbers.shape[1]:
-        caption = "NEDI against each marker's expression or variable's value, with a least-squares line."
-        data = pd.concat([_panel(values, nedi) for _, values in numbers.items()], ignore_index=True)
-        options = {"x": "value", "y": "nedi", "x_label": "", "y_label": LABEL, "panel": "variable", "trend": True}
-        figures.append(Figure("nedi_by_value", caption, data, scatter, options))
-    return figures
-
-
-def _panel(values: pd.Series, nedi: pd.Series) -> pd.DataFrame:
-    return values.to_frame("value").join(nedi).assign(variable=_words(str(values.name))).reset_index(names="sample")
 
 
 def _claims(found: Found, patients: pd.Index, judge: Judge) -> Iterator[dict[str, object]]:

@@ -66,7 +66,7 @@ def profile(
         if len(known):
             table["in_the_range_of"] = table["nedi"].map(lambda value: _ranges(value, known), na_action="ignore")
     else:
-        why = "its values are relative to other samples" if cohort.centred else "that is too few"
+        why = "its values are relative to other samples" if cohort.centred else "that is too few for the frozen scale"
         text += f" Because {why}, the cohort gets only `nedi_in_cohort`,"
         text += " which runs from 0 in its lowest sample to 1 in its highest."
         data = table.assign(group=groups)[["sample", "group", name]]
@@ -74,7 +74,7 @@ def profile(
             figure("nedi", "NEDI within the cohort.", boxes, data, group="group", value=name, label="NEDI in cohort")
         ]
     if stands_in(cohort, scope) and len(cohort.tumours):
-        text += f" The index was not made for {cohort.disease}, so nothing on this page tests the paper's claims."
+        text += f" The index was made for lung cancer, and this cohort is {cohort.disease}."
     caption = f"Each sample, highest first, beside the neuroendocrine markers ({cohort.scale} scale)."
     items.append(Listing("nedi_samples", caption, table.dropna(axis="columns", how="all"), 10))
     return Result(sections=[Section("Neuroendocrine index", [text, CAUTION], items, order=10)])

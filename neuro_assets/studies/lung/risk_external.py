@@ -12,6 +12,7 @@ from neuro_assets.models.cox_risk import Basis, CoxRisk
 from neuro_assets.reports.content import Listing, Section
 from neuro_assets.reports.survival_text import curves_figure, headline
 from neuro_assets.studies.lung.claim_scope import Judge, in_scope, stands_in
+from neuro_assets.studies.lung.missing_values import completed
 from neuro_assets.studies.lung.risk_claims import estimate_of, risk_claims
 from neuro_assets.studies.lung.risk_figures import accuracy_figures, c_index_figure
 from neuro_assets.studies.lung.risk_models import NOMOGRAM, REFIT, RISK, VARIANT_WORDS, RiskModels, fit_models
@@ -27,18 +28,23 @@ TITLE = "Risk score and nomogram"
 
 
 def apply_models(
-    nedi: pd.Series, models: RiskModels, judge: Judge, settings: PrognosisSettings, training: Callable[[], Training]
+    nedi: Callable[[], pd.Series],
+    models: RiskModels,
+    judge: Judge,
+    settings: PrognosisSettings,
+    training: Callable[[], Training],
 ) -> Result:
-    """Score the judge's cohort, and validate on it if it can be. `training` is called only if it has follow-up."""
+    """Score the judge's cohort, and validate on it if it can be. Only validation calls `nedi` and `training`."""
     cohort, scope = judge.cohort, judge.scope
     tumours = in_scope(cohort.tumours, scope)
     others = tumours["label"].notna().any() and not tumours["label"].isin(scope.histology).any()
     if cohort.name != settings.cohort and (tumours.empty or others or stands_in(cohort, scope)):
         raise Unsuited(
-            f"The risk score is for lung tumours that are labelled {' or '.join(scope.histology)}, or unlabelled."
+            f"The risk score is for lung tumours that are labelled {' or '.join(scope.histology)}, or unlabelled. "
+            "If these are, recode `label` in the cohort's spec."
         )
     try:
-        validated = _validate(nedi, models, judge, settings, training)
+        validated = _validate(nedi(), models, judge, settings, training)
     except Unsuited as reason:
         scores = _scores(cohort, tumours, models.risks["default"])
         listing = Listing(
@@ -73,8 +79,7 @@ def _validate(
         raise Unsuited(f"Validation needs at least {EVENTS_PER_TERM} events, and there are {patients['event'].sum()}.")
     if cohort.name == settings.cohort or not cohort.external_to((training := load()).cohort):
         raise Unsuited("Its patients trained the model; the study's page has the cross-validated accuracy.")
-    expression = cohort.expression[patients.index]
-    expression = expression[expression.notna().all(axis="columns")]
+    expression = completed(cohort.expression[patients.index])
     models, refitted, text = _on_shared_genes(models, training, expression.index)
 
     # Another unit shifts each gene by its own amount, which only the cohort's own means can remove.

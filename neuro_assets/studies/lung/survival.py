@@ -48,7 +48,9 @@ def survival(judge: Judge, nedi: pd.Series, settings: SurvivalSettings) -> Resul
     main, *_ = found.values()
     treated = {name: analysis for (_, name), analysis in found.items() if name in settings.subgroups}
     effects = pd.concat([analysis.effects for analysis in found.values()], ignore_index=True)
-    text = [headline(main, "NEDI") + " A ratio below 1 means that a higher NEDI goes with longer survival."]
+    text = [headline(main, "NEDI")]
+    if main.effects["hazard_ratio"].notna().any():
+        text[0] += " A ratio below 1 means that a higher NEDI goes with longer survival."
     text += [headline(analysis, "NEDI") for analysis in treated.values()]
     figures = [curves_figure("nedi_survival", main, "NEDI")]
     figures += [curves_figure(f"nedi_survival_{name}", each, "NEDI", searched=False) for name, each in treated.items()]

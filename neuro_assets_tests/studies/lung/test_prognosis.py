@@ -53,7 +53,7 @@ def models(trained):
 
 
 def validate(cohort, models):
-    return apply_models(followed("test", 300)[1], models, Judge(cohort, Scope()), SETTINGS, training)
+    return apply_models(lambda: followed("test", 300)[1], models, Judge(cohort, Scope()), SETTINGS, training)
 
 
 def cv(result):
@@ -145,6 +145,15 @@ def test_missing_genes_bring_a_refit_that_says_so(models):
     assert "on the training cohort alone" in " ".join(result.sections[0].text)
     claim = result.tables[CLAIMS].set_index("claim").loc["nine_genes_predict_survival"]
     assert (claim["verdict"], claim["reason"]) == ("untested", "Only 0 of the paper's 9 genes were measured.")
+
+
+def test_scattered_missing_values_cause_no_refit(models):
+    cohort, _ = followed("test", 300)
+    gaps = np.random.default_rng(0).random(cohort.expression.shape) < 0.03
+    whole, gappy = (validate(each, models) for each in (cohort, with_expression(cohort, cohort.expression.mask(gaps))))
+    assert set(gappy.tables[METRICS]["variant"]) == set(whole.tables[METRICS]["variant"])
+    reached = [estimate_of(each.tables[METRICS], "nedi_risk", "default", "c_index").value for each in (whole, gappy)]
+    assert reached[1] == pytest.approx(reached[0], abs=0.01)
 
 
 def test_unlabelled_tumours_validate_the_models_but_test_no_claim(models):

@@ -15,8 +15,9 @@ from neuro_assets.methods.drug_ridge import predict_drugs
 from neuro_assets.reports.content import Listing, figure
 from neuro_assets.reports.plots.basic import boxes, scatter
 from neuro_assets.studies.lung.biology.findings import Findings
-from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, completed, estimate_in
+from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, estimate_in
 from neuro_assets.studies.lung.claim_scope import Judge
+from neuro_assets.studies.lung.missing_values import completed
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.drugs import DRUG_ASSOCIATIONS, DRUG_PREDICTIONS, DRUG_RESPONSES

@@ -102,12 +102,3 @@ def beyond_chance(observed: float, null: np.ndarray, n: int) -> Estimate:
     """How far a statistic lies above its null's median, with the limits that the null's central 95% gives."""
     low, middle, high = observed - np.quantile(null, [0.975, 0.5, 0.025])
     return Estimate(middle, low, high, n, (1 + (null >= observed).sum()) / (1 + len(null)))
-
-
-def completed(expression: pd.DataFrame) -> pd.DataFrame:
-    """For methods that need every value: genes missing in a fifth of the samples go, and other gaps get the mean."""
-    missing = np.isnan(expression.to_numpy()).mean(axis=1)
-    if not missing.any():
-        return expression
-    kept = expression[missing < 0.2]
-    return kept.where(kept.notna(), kept.mean(axis=1), axis=0)

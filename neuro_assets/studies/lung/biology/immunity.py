@@ -14,8 +14,9 @@ from neuro_assets.methods.submap import submap
 from neuro_assets.reports.content import Listing, figure
 from neuro_assets.reports.plots.basic import boxes, heatmap, scatter
 from neuro_assets.studies.lung.biology.findings import Findings, coverage_notes, with_r
-from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, beyond_chance, completed, estimate_in
+from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, beyond_chance, estimate_in
 from neuro_assets.studies.lung.biology.signature_scores import by_sample
+from neuro_assets.studies.lung.missing_values import completed
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.biology import SUBCLASS_MAPS

@@ -14,9 +14,10 @@ from neuro_assets.reports.content import Listing, figure
 from neuro_assets.reports.plots.basic import scatter
 from neuro_assets.reports.plots.enrichment import enrichment
 from neuro_assets.studies.lung.biology.findings import Findings, coverage_notes, with_r
-from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves, completed
+from neuro_assets.studies.lung.biology.halves import NEDI_LABEL, Halves
 from neuro_assets.studies.lung.biology.references import References, plain_name
 from neuro_assets.studies.lung.biology.signature_scores import by_sample
+from neuro_assets.studies.lung.missing_values import completed
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.tables.biology import INDEX_ENRICHMENT, INDEX_GENES
 
@@ -92,8 +93,8 @@ def _hallmarks(found: Findings, sets: GeneSets) -> pd.DataFrame:
     enriched = table[table["fdr"] < 0.05]
     up, down = enriched.index[enriched["nes"] > 0], enriched.index[enriched["nes"] < 0][::-1]
     found.text.append(
-        f"GSEA finds {_named(up, 'raised')} in the NEDI-high half, and {_named(down, 'lowered')}. Its FDR of 5% is "
-        "lenient, as it treats genes as independent."
+        f"In the NEDI-high half, GSEA finds {_named(up, 'raised')} and {_named(down, 'lowered')}. "
+        "That is at FDR 5%, which is lenient here, as GSEA treats genes as independent."
     )
 
     position = np.arange(len(table))

@@ -158,10 +158,12 @@ def score_signatures(cohort: Cohort, references: References, settings: Signature
         raise Unsuited(f"No signature can be scored. {' '.join(dict.fromkeys(scorer.left_out.values()))}")
     rows = pd.concat(scorer.rows, ignore_index=True)
     text = [f"{rows['score'].nunique()} pathway, stemness and immune scores are in the scores table."]
+    if (coverage := rows["coverage"].median()) < settings.min_coverage:
+        text[0] += f" The typical one rests on only {coverage:.0%} of its genes, so read what follows with care."
     if len(flags := rows.loc[rows["score"] == "low_tumour_content", "value"]):
         text.append(
-            f"{flags.sum():.0f} of {len(flags)} tumours are flagged for low tumour content (an ESTIMATE purity below "
-            f"{settings.low_purity:.0%}), which dilutes any tumour score. The formula was fitted on Affymetrix arrays."
+            f"Low tumour content is flagged in {flags.sum():.0f} of {len(flags)} tumours (an ESTIMATE purity below "
+            f"{settings.low_purity:.0%}). It dilutes any tumour score. The formula was fitted on Affymetrix arrays."
         )
     reasons = pd.DataFrame(scorer.left_out.items(), columns=["score", "reason"])
     methods = (

@@ -1,7 +1,7 @@
 """The planted truth behind the demo's lung cohorts.
 
-A sample's log2 expression is each gene's baseline, plus a loading for each latent factor whose programme holds the gene,
-plus noise. Real gene symbols are used so that the readers have real names to resolve; what they do here is invented.
+A sample's log2 expression is each gene's baseline, plus a loading for each latent factor whose programme holds the
+gene, plus noise. Real gene symbols give the readers real names to resolve; what they do here is invented.
 """
 
 import zlib

@@ -81,7 +81,7 @@ def assets(catalog: Catalog) -> list[dg.AssetsDefinition]:
                 get.cohort(),
                 get.score("nedi_in_cohort"),
                 get.model_or_shipped("nedi", RankIndex),
-                get.cohort().external_to(*(other for other in get.cohorts() if other.name != get.name)),
+                [other for other in get.cohorts() if other.name != get.name],
                 get.settings(Validation),
             ),
         )

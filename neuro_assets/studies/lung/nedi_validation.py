@@ -1,5 +1,7 @@
 """How well NEDI tells histologies apart, in each cohort and over all of them."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from neuro_assets.catalog.settings.lung import Validation
@@ -11,18 +13,22 @@ from neuro_assets.reports.content import Figure, Listing, Section, figure
 from neuro_assets.reports.plots.basic import boxes
 from neuro_assets.studies.lung.claim_scope import overlap_note, training_note
 from neuro_assets.studies.lung.nedi_baselines import auc_listing, baseline_estimates
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS
 
 
-def validate(cohort: Cohort, scores: pd.Series, model: RankIndex, external: bool, settings: Validation) -> Result:
+def validate(
+    cohort: Cohort, scores: pd.Series, model: RankIndex, training: Sequence[Cohort], settings: Validation
+) -> Result:
     """The AUC of `scores` for neuroendocrine against other cancers, where the cohort has both."""
     samples = cohort.samples.join(scores.rename("nedi"), how="inner")
     samples = samples[samples["label"].isin([*settings.neuroendocrine, *settings.other])]
     positive, patients = samples["label"].isin(settings.neuroendocrine).to_numpy(), samples["patient"].to_numpy()
     if positive.all() or not positive.any() or cohort.name in model.trained_on:
         return Result()
+    external = with_found_overlaps(cohort, training).external_to(*training)
     estimate = auc(positive, samples["nedi"], patients)
     expression = cohort.expression[samples.index]
     estimates = {"default": estimate} | baseline_estimates(

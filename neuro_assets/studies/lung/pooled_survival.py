@@ -14,6 +14,7 @@ from neuro_assets.reports.content import Listing, Section, figure
 from neuro_assets.reports.plots.forest import forest
 from neuro_assets.reports.survival_text import endpoint_name, ratio_text
 from neuro_assets.studies.lung.claim_scope import stands_in
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.lung_prognosis import POOLED_SURVIVAL
@@ -34,6 +35,9 @@ def pooled_survival(
     left_out = dict.fromkeys(by_name.keys() - set(effects["cohort"]), "It has too few events for a ratio.") | left_out
     if effects.empty:
         raise Unsuited("No cohort has a hazard ratio for NEDI.")
+
+    counted = [by_name[name] for name in sorted(set(effects["cohort"]))]
+    by_name = {cohort.name: with_found_overlaps(cohort, counted[:place]) for place, cohort in enumerate(counted)}
 
     pooled, drawn = [], []
     groups = sorted(

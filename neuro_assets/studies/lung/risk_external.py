@@ -18,6 +18,7 @@ from neuro_assets.studies.lung.risk_figures import accuracy_figures, c_index_fig
 from neuro_assets.studies.lung.risk_models import NOMOGRAM, REFIT, RISK, VARIANT_WORDS, RiskModels, fit_models
 from neuro_assets.studies.lung.risk_training import Training, followed_patients
 from neuro_assets.studies.lung.risk_validation import assess
+from neuro_assets.studies.overlap import with_found_overlaps
 from neuro_assets.studies.result import Result
 from neuro_assets.warehouse.cohort import Cohort
 from neuro_assets.warehouse.tables.core import CLAIMS, METRICS, SCORES
@@ -77,7 +78,8 @@ def _validate(
     patients = followed_patients(cohort, nedi, settings.endpoint, judge.scope)
     if patients["event"].sum() < EVENTS_PER_TERM:
         raise Unsuited(f"Validation needs at least {EVENTS_PER_TERM} events, and there are {patients['event'].sum()}.")
-    if cohort.name == settings.cohort or not cohort.external_to((training := load()).cohort):
+    training = load()
+    if not with_found_overlaps(cohort, [training.cohort]).external_to(training.cohort):
         raise Unsuited("Its patients trained the model; the study's page has the cross-validated accuracy.")
     expression = completed(cohort.expression[patients.index])
     models, refitted, text = _on_shared_genes(models, training, expression.index)

@@ -9,7 +9,7 @@ import pandas as pd
 from neuro_assets.catalog.settings.lung import Scope
 from neuro_assets.catalog.settings.lung_prognosis import PrognosisSettings
 from neuro_assets.errors import Unsuited
-from neuro_assets.evaluation.splits import folds
+from neuro_assets.evaluation.splits import fold_numbers
 from neuro_assets.evaluation.survival import MIN_KNOWN
 from neuro_assets.methods.risk_sets import FollowUp, follow_up
 from neuro_assets.studies.lung.claim_scope import Judge, in_scope
@@ -65,10 +65,8 @@ class Training:
 
     @cached_property
     def inner_folds(self) -> np.ndarray:
-        labels = np.empty(len(self.patients), dtype=int)
-        for split in folds(self.outcome.event, k=self.settings.inner_folds, seed=self.settings.seed):
-            labels[split.test] = split.fold
-        return labels
+        numbers: np.ndarray = fold_numbers(self.outcome.event, k=self.settings.inner_folds, seed=self.settings.seed)[0]
+        return numbers
 
     def values(self, genes: pd.Index) -> pd.DataFrame:
         """Patients x genes."""

@@ -117,9 +117,10 @@ def test_the_treated_subgroup_includes_combined_treatments():
 def test_pooling_leaves_out_stand_ins_and_counts_shared_patients_once():
     changes = {"a": {}, "b": {}, "part_of_a": {"overlaps": ("a",)}, "skin": {"disease": "melanoma"}}
     cohorts = {name: followed(name, 50 if "_" in name else 150) for name in changes}
+    cohorts["undeclared_copy"] = replace(cohorts["b"][0], name="undeclared_copy"), cohorts["b"][1]
     results = [follow(cohort, nedi) for cohort, nedi in cohorts.values()]
     effects = pd.concat(result.tables[SURVIVAL_EFFECTS] for result in results)
-    declared = [replace(cohort, **changes[name]) for name, (cohort, _) in cohorts.items()]
+    declared = [replace(cohort, **changes.get(name, {})) for name, (cohort, _) in cohorts.items()]
     first = pooled_survival(effects, declared, {}, Scope(), SurvivalSettings()).tables[POOLED_SURVIVAL][0]
     assert (set(first["cohorts"].split(",")), first["n"]) == ({"a", "b"}, 300)
     assert first["ci_high"] < 1

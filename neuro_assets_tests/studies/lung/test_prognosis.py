@@ -147,6 +147,12 @@ def test_missing_genes_bring_a_refit_that_says_so(models):
     assert (claim["verdict"], claim["reason"]) == ("untested", "Only 0 of the paper's 9 genes were measured.")
 
 
+def test_an_undeclared_copy_of_the_training_cohort_is_not_external(models):
+    cohort, nedi = followed("train", 300)
+    result = apply_models(lambda: nedi, models, Judge(replace(cohort, name="mine"), Scope()), SETTINGS, training)
+    assert list(result.tables) == [SCORES]
+
+
 def test_scattered_missing_values_cause_no_refit(models):
     cohort, _ = followed("test", 300)
     gaps = np.random.default_rng(0).random(cohort.expression.shape) < 0.03

@@ -45,7 +45,14 @@ def report_assets(catalog: Catalog, others: Sequence[dg.AssetSpec]) -> list[dg.A
         """
         from neuro_assets.studies.untested import untested
 
-        yield from workspace.build(context, lambda get: untested(get.table(CLAIMS), get.settings(Studies).names))
+        yield from workspace.build(
+            context,
+            lambda get: untested(
+                get.table(CLAIMS),
+                get.settings(Studies).names,
+                {get.graph.group(node) for node in set(get.declared) - set(get.fresh)},
+            ),
+        )
 
     @dg.asset(
         **declare(

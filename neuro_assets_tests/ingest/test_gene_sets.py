@@ -50,3 +50,10 @@ def test_real_collections(real_data):
     assert len(read_gene_sets(real_data / "reference/immune29/immune.gmt")) == 29
     estimate = read_gene_sets(real_data / "reference/estimate/SI_geneset.gmt")
     assert [len(genes) for genes in estimate.values()] == [141, 141]
+
+
+def test_a_file_with_no_descriptions_keeps_each_first_gene(tmp_path):
+    (tmp_path / "mine.gmt").write_text("NE\tCHGA\tSYP\n\nluminal\tAR\tKLK3\n")
+    assert read_gene_sets(tmp_path / "mine.gmt") == {"NE": ("CHGA", "SYP"), "luminal": ("AR", "KLK3")}
+    (tmp_path / "mine.gmt").write_text("NE\tBeltran\tSYP\nluminal\tAR\tKLK3\n")
+    assert read_gene_sets(tmp_path / "mine.gmt") == {"NE": ("SYP",), "luminal": ("KLK3",)}

@@ -1,5 +1,7 @@
 """The `neuro-assets` program. Each command is the `command` of the module with its name, imported when it is used."""
 
+import atexit
+import gc
 import logging
 import os
 
@@ -32,6 +34,7 @@ class Commands(click.Group):
 @click.version_option(package_name="neuro-assets")
 def main() -> None:
     """Neuroendocrine tumour biomarkers, from raw cohorts to models, tables and reports. For research use only."""
+    atexit.register(gc.freeze)  # spares a search for garbage at exit, which can take a fifth of a short command
     os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # work is spread over cohorts, not inside one
         os.environ.setdefault(variable, "1")

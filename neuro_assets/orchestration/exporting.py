@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -162,12 +161,5 @@ def _input_files(behind: _Chosen) -> pd.DataFrame:
 
 
 def _run_all(tasks: Sequence[Task], progress: Callable[[int, int], None]) -> None:
-    pending, running = list(tasks), set[Future[None]]()
     with Workers(max(1, min(Workers().count, len(tasks) // FIGURES_PER_WORKER))) as workers:
-        while pending or running:
-            while pending and len(running) < workers.count:
-                running.add(workers.submit(pending.pop()))
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in done:
-                future.result()
-            progress(len(tasks) - len(pending) - len(running), len(tasks))
+        workers.run_all(tasks, lambda done: progress(done, len(tasks)))

@@ -1,10 +1,12 @@
 """Where batches run: in this process, in a few of its own, or on a Dask cluster."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -17,7 +19,10 @@ T = TypeVar("T")
 MAX_DEFAULT_WORKERS = 4
 
 
-def _leave_with_parent() -> None:
+def _start_worker() -> None:
+    """End at once when told to, without a last search for garbage, and also if the parent is killed."""
+    atexit.register(gc.freeze)
+
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -61,6 +66,19 @@ class Workers(ExitStack):
         if any(threads > 1 for threads in self._cluster.nthreads().values()):
             raise InputError("Each Dask worker must have one thread: start them with `--nthreads 1`.")
 
+    def run_all(
+        self, tasks: Sequence[Callable[[], object]], progress: Callable[[int], None] = lambda done: None
+    ) -> None:
+        """Run tasks that do not depend on each other, telling `progress` how many are done. An error is raised here."""
+        running: set[Future[object]] = set()
+        for started, task in enumerate(tasks, start=1):
+            running.add(self.submit(task))
+            while running and (len(running) >= self.count or started == len(tasks)):
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                for future in done:
+                    future.result()
+                progress(started - len(running))
+
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
         if self._cluster:
             return self._cluster.get_executor(pure=False).submit(function, *arguments)
@@ -75,6 +93,6 @@ class Workers(ExitStack):
                 return self._pools[pool]
             except BrokenProcessPool:
                 del self._pools[pool]
-        pool = self.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _leave_with_parent))
+        pool = self.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker))
         self._pools[pool] = pool.submit(function, *arguments)
         return self._pools[pool]

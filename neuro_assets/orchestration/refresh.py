@@ -16,7 +16,6 @@ from neuro_assets.orchestration.instance import close_abandoned_runs, open_insta
 from neuro_assets.orchestration.planner import Batch, Planner, select
 from neuro_assets.orchestration.pools import Workers
 from neuro_assets.orchestration.project import load_project
-from neuro_assets.orchestration.runs import execute
 from neuro_assets.orchestration.survey import Survey
 from neuro_assets.orchestration.workspace import OFFLINE_VARIABLE
 from neuro_assets.warehouse.layout import Layout
@@ -85,16 +84,16 @@ def refresh(
     observer = observer or Observer()
     if is_refreshing(layout):
         observer.message("Waiting for another refresh of this workspace to finish.")
-    with refresh_lock(layout):
+    with refresh_lock(layout), Workers(workers, scheduler) as pool:
         layout.create(catalog).cache.mkdir(exist_ok=True)
         if layout.catalog() == "demo":
-            write_demo_files(layout, observer.message)
+            write_demo_files(layout, pool, observer.message)
         graph = load_project(layout).graph
         selected = select(graph, studies, cohorts)
         _remove_orphans(graph)
         absent = _acquire(graph, selected, offline or bool(os.environ.get(OFFLINE_VARIABLE)), observer)
         outcome = Outcome(Survey(graph), selected)
-        _build(outcome, Planner(outcome.survey, selected - absent), Workers(workers, scheduler), observer)
+        _build(outcome, Planner(outcome.survey, selected - absent), pool, observer)
         outcome.survey.hashes.save()
         publish_views(layout)
     return outcome
@@ -135,10 +134,12 @@ def _build(outcome: Outcome, planner: Planner, workers: Workers, observer: Obser
     batch = planner.next()
     if batch is None:
         return
+    from neuro_assets.orchestration.runs import execute  # loads the database layer, which a fresh workspace can spare
+
     outcome.survey.hashes.save()
     total = planner.remaining
     running: dict[Future[dict[str, bool]], Batch] = {}
-    with workers, open_instance(layout) as instance:
+    with open_instance(layout) as instance:
         workers.check(instance)
         close_abandoned_runs(instance)
         while batch or running:

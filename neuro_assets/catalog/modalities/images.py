@@ -39,7 +39,9 @@ class Cohort(GradedCohort):
 
     def listed_files(self) -> list[Path]:
         """The sheet's images and masks that can be read. One that cannot excludes only its own case."""
+        if not self.images.sheet:
+            return []
         from neuro_assets.ingest.images.sheet import list_cases
 
-        cases = list_cases(self.images).cases if self.images.sheet else []
+        cases = list_cases(self.images).cases
         return [path for case in cases for path in (case.image, case.mask) if path and os.access(path, os.R_OK)]

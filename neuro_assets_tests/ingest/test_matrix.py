@@ -141,7 +141,7 @@ def test_columns_left_out_are_listed(tmp_path):
         (TSV.partition("\n")[2], "no header"),
         ("gene\ta\tb\n", "no rows"),
         ("gene;a;b\nSYP;1.200;3\nCHGA;4;5\n", "decimals or thousands"),
-        (gzip.compress(TSV.encode())[:-12], "truncated"),
+        (gzip.compress(TSV.encode(), mtime=0)[:-12], "truncated"),
         (SAVED_AS["gct 1.2"].replace("5\t3\n", "6\t3\n", 1), "declares 6 rows but has 5"),
         (TRUTH.rename_axis(columns="sample").stack().to_csv(), "long form"),
     ],

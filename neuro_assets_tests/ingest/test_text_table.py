@@ -116,7 +116,7 @@ def test_grid_keeps_titles_and_line_numbers(tmp_path):
         (CLEAN + '004,1,"open\n005,2,a\n', "line 5: a quoted cell"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         ("id,name\n1,Müller\n".encode("cp1252"), "not UTF-8"),
-        (gzip.compress(CLEAN.encode())[:-12], "truncated"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "truncated"),
         ("<!DOCTYPE html>\n<p>a, b</p>", "web page"),
     ],
 )

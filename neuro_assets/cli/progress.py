@@ -60,10 +60,9 @@ def refresh_on_screen(layout: Layout, **options: Any) -> Outcome:
         f"Recomputed {count} of {len(outcome.selected)} asset partitions." if count else "Nothing was recomputed.",
         err=True,
     )
-    faults = outcome.faults()
-    waiting = [name for name in faults if name in outcome.waiting()]
-    asked = [name for name in waiting if name in outcome.waiting(options.get("cohorts", ()))]
-    unlisted = set(waiting) - set(asked[:LISTED_WAITING])
+    faults, asked = outcome.faults(), outcome.waiting(options.get("cohorts", ()))
+    listed = [name for name in faults if name in asked][:LISTED_WAITING]
+    unlisted = (faults.keys() & outcome.waiting()) - set(listed)
     for name in (name for name in faults if name not in unlisted):
         click.echo(f"{name}: {faults[name]}", err=True)
     if unlisted:

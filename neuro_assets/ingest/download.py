@@ -24,6 +24,7 @@ from neuro_assets.catalog.sources import Source
 from neuro_assets.errors import InputError, MissingFile
 from neuro_assets.ingest.archives import unpack, unwrap
 from neuro_assets.ingest.download_checks import Refused, check_content
+from neuro_assets.warehouse.hashing import file_digest
 
 Progress = Callable[[str, int, int | None], None]
 """Called with the file's name, the bytes done, and the total if the server gave one."""
@@ -147,8 +148,7 @@ def _is_unpacked(source: Source, record: Record) -> bool:
 
 
 def _describe(source: Source, file: Path) -> Record:
-    with file.open("rb") as content:
-        digest = hashlib.file_digest(content, "sha256").hexdigest()
+    digest = file_digest(file)
     status = file.stat()
     return Record(
         address=source.address or "",

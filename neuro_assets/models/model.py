@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from neuro_assets.errors import InputError
 
 FORMAT = 1
+SHIPPED_MODELS = Path(__file__).parents[1] / "shipped" / "models"
 
 
 class Model(BaseModel):

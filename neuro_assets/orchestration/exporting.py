@@ -11,6 +11,7 @@ import pandas as pd
 from neuro_assets.catalog.sources import sources_in
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.download import read_record
+from neuro_assets.models.model import SHIPPED_MODELS
 from neuro_assets.orchestration.graph import Graph
 from neuro_assets.orchestration.inputs import Inputs
 from neuro_assets.orchestration.planner import select
@@ -148,7 +149,7 @@ def _shipped_models(behind: _Chosen) -> list[Path]:
         for source, kind in behind.graph.inputs[node].items()
         if kind == "unless_waiting" and source not in behind.fresh
     }
-    return sorted(path for path in (Path(__file__).parents[1] / "shipped" / "models").iterdir() if path.stem in waiting)
+    return sorted(path for path in SHIPPED_MODELS.iterdir() if path.stem in waiting)
 
 
 def _input_files(behind: _Chosen) -> pd.DataFrame:

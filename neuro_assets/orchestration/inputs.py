@@ -10,7 +10,7 @@ from neuro_assets.catalog.cohort import CohortSpec, ReferenceSpec
 from neuro_assets.catalog.spec import SpecT
 from neuro_assets.errors import InputError, Unsuited
 from neuro_assets.ingest.gene_names import GeneNames
-from neuro_assets.models.model import Model
+from neuro_assets.models.model import SHIPPED_MODELS, Model
 from neuro_assets.orchestration.declare import RAW, needs_of, reference
 from neuro_assets.orchestration.survey import Survey
 from neuro_assets.warehouse.cohort import Cohort, load_cohort
@@ -121,7 +121,7 @@ class Inputs:
         """The package's own model stands in while the asset `<name>_model` waits for its training files."""
         if Node(f"{name}_model") in self.fresh:
             return self.model(name, kind)
-        return kind.read(Path(__file__).parents[1] / "shipped" / "models" / f"{name}.json")
+        return kind.read(SHIPPED_MODELS / f"{name}.json")
 
     def file(self, asset: str, name: str, cohort: str | None = None) -> Path:
         """A file that an input kept in its result's `files`."""

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from neuro_assets.errors import InputError
 from neuro_assets.models.loading import load_model
-from neuro_assets.models.model import Model
+from neuro_assets.models.model import SHIPPED_MODELS, Model
 from neuro_assets.warehouse.layout import Layout
-
-SHIPPED_MODELS = Path(__file__).parents[1] / "shipped" / "models"
 
 log = logging.getLogger(__name__)
 

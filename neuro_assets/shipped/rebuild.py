@@ -8,8 +8,7 @@ from neuro_assets.cli.options import data_option
 from neuro_assets.errors import InputError
 from neuro_assets.ingest.gene_names import SHIPPED_TABLE, read_hgnc
 from neuro_assets.models.loading import load_model
-from neuro_assets.models.model import Model
-from neuro_assets.scoring.lookup import SHIPPED_MODELS
+from neuro_assets.models.model import SHIPPED_MODELS, Model
 from neuro_assets.studies.lung.nedi_profile import SHIPPED_LANDMARKS
 from neuro_assets.warehouse.layout import Layout
 from neuro_assets.warehouse.views import connect

@@ -12,7 +12,7 @@ import neuro_assets
 from neuro_assets.cli.main import main
 from neuro_assets.errors import InputError
 from neuro_assets.models.loading import load_model
-from neuro_assets.scoring.lookup import SHIPPED_MODELS
+from neuro_assets.models.model import SHIPPED_MODELS
 from neuro_assets.shipped.rebuild import ship_model
 from neuro_assets.studies.lung.nedi_profile import SHIPPED_LANDMARKS
 from neuro_assets.warehouse.layout import Layout, write_atomically

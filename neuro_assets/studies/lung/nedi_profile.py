@@ -46,7 +46,7 @@ def profile(
     if scores.empty:
         raise Unsuited(reason)
     model, coverage = scores["model_hash"].iloc[0], scores["coverage"].median()
-    if known.empty and SHIPPED_LANDMARKS.exists():
+    if known.empty:
         known = pd.read_csv(SHIPPED_LANDMARKS, dtype={"model_hash": str})
     known = known[known["model_hash"] == model]
     table = cohort.samples[["label"]].join(scores.pivot(index="sample", columns="score", values="value"), how="inner")

@@ -7,7 +7,7 @@ from scipy.stats import kruskal
 
 from neuro_assets.ingest.mirna_names import resolve
 from neuro_assets.models.loading import load_model
-from neuro_assets.scoring.lookup import SHIPPED_MODELS
+from neuro_assets.models.model import SHIPPED_MODELS
 from neuro_assets.simulate import mirna as truth
 from neuro_assets_tests.support import query
 
